@@ -1,0 +1,87 @@
+# Each part of the tree describes its own build in a build.mk; this file holds what they share.
+VERSION := 0.1.0
+BUILD ?= build
+MPICC ?= mpicc
+CFLAGS ?= -O2 -g
+JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
+MAKEFLAGS += --no-print-directory --no-builtin-rules
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
+            $(if $(CI),-Werror)
+COMMON_FLAGS = -std=c11 -D_GNU_SOURCE $(WARNINGS) $(CPPFLAGS)
+
+# Asked of the system on first use, because `make setup` may have to install the answer first.
+once = $(eval $1 := $(shell $2))$($1)
+system_headers = $(patsubst -I%,-isystem %,$1)
+MPI_FLAGS = $(call system_headers,$(call once,MPI_COMPILE,$(MPICC) --showme:compile))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+
+# A part adds to these: files to build, phony targets to run, and sources to lint. It sets FLAGS
+# for its objects with a pattern that also covers their .tidy stamps.
+PRODUCTS :=
+TEST_PROGRAMS :=
+TESTS :=
+BENCHES :=
+TIDY :=
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.PHONY: all products setup start test run-tests bench lint format check-format tidy clean
+
+include $(wildcard grader/build.mk viz/build.mk labs/build.mk solutions/lda-trainer/build.mk)
+
+all:
+	@sh grader/setup.sh check
+	@$(MAKE) $(JOBS) products
+
+products: $(PRODUCTS)
+	@:
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "  CC    $<"
+	@$(CC) $(COMMON_FLAGS) $(CFLAGS) $(FLAGS) -MMD -MP -c $< -o $@
+
+setup:
+	@sh grader/setup.sh install
+
+start: setup
+	@$(MAKE) $(JOBS) products
+	@$(BUILD)/bin/mpilab init workspace
+	@cd workspace && "$(abspath $(BUILD))/bin/mpilab"
+
+test:
+	@sh grader/setup.sh install test
+	@$(MAKE) $(JOBS) products $(TEST_PROGRAMS)
+	@$(MAKE) -j1 run-tests
+
+run-tests: $(TESTS)
+
+bench: all
+	@$(MAKE) -j1 $(BENCHES)
+
+# Faulty sample programs are data, so they keep the shape that their authors gave them.
+FORMATTED = $(shell find grader viz labs solutions -name '*.[ch]' \
+                -not -path '*/samples/*' -not -path 'labs/puzzles/*')
+
+lint:
+	@sh grader/setup.sh install lint
+	@$(MAKE) $(JOBS) -k check-format tidy
+
+format:
+	@clang-format -i $(FORMATTED)
+
+check-format:
+	@clang-format --dry-run -Werror $(FORMATTED)
+
+tidy: $(patsubst %.c,$(BUILD)/obj/%.tidy,$(TIDY))
+
+$(BUILD)/obj/%.tidy: %.c $(BUILD)/obj/%.o .clang-tidy
+	@echo "  TIDY  $<"
+	@clang-tidy --quiet $< -- $(COMMON_FLAGS) -Wno-error $(FLAGS) 2>$@.log || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

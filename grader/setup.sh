@@ -1,0 +1,58 @@
+#!/bin/sh
+# Usage: setup.sh check|install [test|lint]
+# Finds what is missing. `install` adds it with apt where it can; otherwise it is named.
+set -eu
+action=$1
+extra=${2:-}
+debian=
+conda=
+
+# need DEBIAN-PACKAGE CONDA-PACKAGE TEST...
+need() {
+    deb=$1 forge=$2
+    shift 2
+    "$@" >/dev/null 2>&1 || { debian="$debian $deb" conda="$conda $forge"; }
+}
+program() { command -v "$1"; }
+library() { pkg-config --exists "$1"; }
+header() { echo "#include <$1>" | ${CC:-cc} ${CPPFLAGS:-} -E -; }
+
+need "gcc libc6-dev" c-compiler header stdio.h
+need pkg-config pkg-config program pkg-config
+need libopenmpi-dev openmpi "${MPICC:-mpicc}" --showme:version
+need openmpi-bin openmpi program mpirun
+need libglib2.0-dev glib library glib-2.0
+need libjansson-dev jansson library jansson
+need libdw-dev elfutils library libdw
+need zlib1g-dev zlib library zlib
+need libarchive-dev libarchive library libarchive
+need libcmark-dev cmark library libcmark
+need libncurses-dev ncurses library ncursesw
+need libcriterion-dev criterion library criterion
+need patch patch program patch
+case $extra in
+test) need tmux tmux program tmux ;;
+lint)
+    need clang-format clang-format program clang-format
+    need clang-tidy clang-tools program clang-tidy
+    ;;
+esac
+[ -n "$debian" ] || exit 0
+
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+if [ "$action" = install ] && [ -z "${CONDA_PREFIX:-}" ] && program apt-get >/dev/null &&
+    { [ -z "$as_root" ] || { program sudo >/dev/null && sudo -v; }; }; then
+    echo "Installing:$debian"
+    $as_root apt-get update -qq
+    $as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends $debian
+    exit 0
+fi
+
+cat >&2 <<END
+Some packages are missing.
+  Debian or Ubuntu:  sudo apt-get install$debian   (or: make setup)
+  Without sudo:      conda install -c conda-forge$conda
+END
+exit 2
