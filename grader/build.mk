@@ -1,0 +1,38 @@
+# The grader: a library, the mpilab command, and the two pieces that run inside ranks.
+GRADER_PACKAGES := glib-2.0 jansson libdw libelf zlib libarchive libcmark
+GRADER_FLAGS = -Igrader -Ilabs -DMPILAB_VERSION='"$(VERSION)"' \
+    $(call system_headers,$(call once,GRADER_COMPILE,pkg-config --cflags $(GRADER_PACKAGES)))
+GRADER_LIBS = -Wl,--as-needed $(call once,GRADER_LINK,pkg-config --libs $(GRADER_PACKAGES)) -lm
+CRITERION_LIBS = $(call once,CRITERION_LINK,pkg-config --libs criterion)
+
+GRADER_PARTS := trace model diagnose launch inspect course judge roster report
+GRADER_SOURCES := $(wildcard $(GRADER_PARTS:%=grader/%/*.c))
+GRADER_TESTS := $(wildcard grader/tests/*.c)
+GRADER_LIBRARY := $(BUILD)/obj/libmpilab.a
+PRIVATE := $(BUILD)/lib/mpilab
+SHARED := $(BUILD)/share/mpilab
+
+$(BUILD)/obj/grader/%: FLAGS = $(GRADER_FLAGS)
+TIDY += $(GRADER_SOURCES) $(GRADER_TESTS)
+
+$(GRADER_LIBRARY): $(call objects,$(GRADER_SOURCES))
+	@rm -f $@ && $(AR) qcs $@ $^
+
+# link(extra flags)
+define link
+@mkdir -p $(@D)
+@echo "  LINK  $@"
+@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $1 -o $@
+endef
+
+# Tests live under build/bin's sibling, so that they find mpilab's files as the command does.
+TEST_PROGRAMS += $(BUILD)/tests/grader
+$(BUILD)/tests/grader: $(call objects,$(GRADER_TESTS)) $(GRADER_LIBRARY)
+	$(call link,$(GRADER_LIBS) $(CRITERION_LIBS))
+
+TESTS += test-grader
+.PHONY: test-grader
+test-grader:
+	$(BUILD)/tests/grader
+
+include $(wildcard grader/*/build.mk)

@@ -1,0 +1,33 @@
+// Build, run, diagnose, rerun: the one path that `mpilab run` and the judge share.
+#pragma once
+
+#include "inspect/recording.h"
+#include "launch/program.h"
+
+typedef struct Inspector Inspector;
+
+// Builds the program. `ranks` is the most that any order will ask for. NULL only if mpilab could
+// not do the job: a program that does not compile has its finding in inspector_program.
+Inspector *inspector_new(const BuildRequest *request, int ranks, GError **error);
+void inspector_free(Inspector *inspector);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inspector, inspector_free)
+
+Program *inspector_program(Inspector *inspector);
+
+// Whether the program calls PMPI_* or defines MPI_* itself, and so hides from the probe.
+gboolean inspector_is_bypassed(const Inspector *inspector);
+
+// Adds findings about the results of a run that completed with no error.
+typedef void (*Review)(Recording *recording, void *data);
+
+typedef struct {
+    const char *title;
+    Order order;
+    int reruns;    // the most that may be spent on forcing races
+    Review review; // sees the reruns too. If NULL, races are judged by the program's output
+    void *data;
+} Inspection;
+
+// Nothing that one run leaves behind reaches the next, and a run that outlasts the wall clock is
+// tried again on fresh ranks. NULL only if mpilab could not do the job or was interrupted.
+Recording *inspector_run(Inspector *inspector, const Inspection *inspection, GError **error);

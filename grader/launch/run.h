@@ -1,0 +1,69 @@
+// One run of a program or of a lab's case: what is asked, and what came back.
+#pragma once
+
+#include "trace/reader.h"
+
+#include <glib.h>
+
+// A limit of 0 is no limit.
+typedef struct {
+    double cpu_seconds;  // outside MPI, on any one rank; also for polling that nothing answers
+    double wall_seconds; // the backstop, for a rank that sleeps or hides
+    uint64_t calls;      // on all ranks together
+    uint64_t output_bytes;
+} Limits;
+
+// Every pointer is borrowed, and may be NULL.
+typedef struct {
+    int ranks;
+    Limits limits;
+    const char *const *arguments; // for main, after the program's name
+    GBytes *input;                // rank 0's standard input
+    // In a hosted job, the function to call instead of main:
+    //   void entry(MPI_Comm comm, const void *input, size_t size, int result_descriptor)
+    const char *entry;
+    GBytes *const *rank_inputs; // its `input`, for each rank
+    // Set by the inspector, for reruns.
+    uint32_t plan_flags;    // PLAN_* of trace/live.h
+    GArray *const *choices; // of int32_t, for each rank
+    // An executable's first run is live: it reads mpilab's own standard input in place of
+    // `input`, and its output is copied, a line at a time, to these descriptors as it comes.
+    gboolean live;
+    int live_output, live_errors;
+} Order;
+
+// Stored in recordings by number: append only.
+typedef enum {
+    ENDING_COMPLETE,     // every rank ended
+    ENDING_STUCK,        // the model said that it would not go on
+    ENDING_FAULT,        // a rank stopped at a fatal fault
+    ENDING_VANISHED,     // a rank died and left no word, as by SIGKILL or _exit
+    ENDING_CPU_LIMIT,    // see Limits
+    ENDING_POLL_LIMIT,   // every unfinished rank was blocked or polling in vain for cpu_seconds
+    ENDING_WALL_LIMIT,   // see Limits
+    ENDING_CALL_LIMIT,   // or a trace was full
+    ENDING_OUTPUT_LIMIT, // see Limits
+    ENDING_MEMORY_LIMIT,
+    ENDING_COUNT,
+} Ending;
+
+// None is NULL.
+typedef struct {
+    GBytes *trace, *output, *errors;
+    GBytes *result; // what an entry function wrote to its descriptor
+} RankRun;
+
+typedef struct {
+    int size;
+    RankRun *ranks;
+    Ending ending;
+    int culprit;   // the rank that vanished or passed a limit, or -1
+    GBytes *input; // the standard input that it was given, for a rerun; not NULL
+} Run;
+
+Run *run_new(int size); // complete, with no culprit and everything empty
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+// A view of the run's own bytes.
+Trace run_trace(const Run *run);

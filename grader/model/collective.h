@@ -1,0 +1,26 @@
+// The data movement that the standard defines for a collective.
+#pragma once
+
+#include "model/model.h"
+
+// One block going from one member to another, or to itself.
+typedef struct {
+    Index from, to;         // the two members' operations
+    int from_slot, to_slot; // the block's place in a buffer that has one for each peer; else 0
+    const Block *sent, *received;
+} Transfer;
+
+typedef void (*TransferVisitor)(const Transfer *transfer, void *data);
+
+// Visits the transfers between the members that came. A discordant collective has none.
+void collective_each_transfer(const Model *model, const Collective *collective,
+                              TransferVisitor visit, void *data);
+
+// Whether the operation cannot finish, even with unlimited buffering, before that member begins.
+bool collective_needs(const Model *model, const Operation *operation, int member);
+
+// The operation of a member, by its rank in the communicator. NONE if it never came.
+static inline Index collective_member(const Model *model, const Collective *collective, int member)
+{
+    return model->members[collective->first_member + member];
+}

@@ -1,0 +1,133 @@
+// A run as the MPI standard sees it: calls, the operations that they post, and which operations
+// belong together. Diagnosis, grading and the viewer all read this.
+#pragma once
+
+#include "trace/reader.h"
+
+#include <glib.h>
+
+#define MODEL_ERROR g_quark_from_static_string("mpilab-model")
+
+// A position in Model.calls, .operations, .comms or .collectives.
+typedef uint32_t Index;
+#define NONE UINT32_MAX
+
+typedef struct {
+    const CallRecord *record;
+    int rank;
+    Index first_posted, posted; // a run of Model.operations
+    Index first_await, awaits;  // a run of Model.awaited
+} Call;
+
+typedef struct {
+    const PostRecord *post;
+    int16_t rank;
+    int16_t peer; // in the world: the destination, the root, or the source once it is known;
+                  // otherwise PEER_ANY or PEER_NULL
+    Index comm;
+    Index posted_by;    // a call
+    Index completed_by; // a call, or NONE
+    // A send's receive, a receive's or probe's send, or a collective's place in Model.collectives.
+    // NONE if nothing matches. A matched operation has not always completed.
+    Index partner;
+    bool void_; // cancelled, failed, or a probe in vain: it matches nothing and blocks nothing
+} Operation;
+
+typedef struct {
+    uint64_t identity; // 0 for the world
+    Site site;
+    int size;
+    const int32_t *members; // world ranks
+} Comm;
+
+// The nth collective call of every member of a communicator, whether or not they agree.
+typedef struct {
+    Index comm;
+    Index first_member; // Model.members from here: an operation for each member, or NONE
+    bool discordant;    // they made different calls, or named different roots
+} Collective;
+
+typedef struct {
+    const FaultRecord *record;
+    int rank;
+    Index call; // the rank's latest call then, or NONE
+} Fault;
+
+typedef enum {
+    FATE_OPEN,     // the record just stops: the rank was computing, or in its last call
+    FATE_FINISHED, // reached MPI_Finalize or the end of its case, and will send nothing more
+    FATE_STOPPED,  // by a fatal fault
+} Fate;
+
+typedef struct {
+    Index first_call, calls;
+    Index first_operation, operations;
+    Fate fate;
+    const EndRecord *end; // or NULL
+    GPtrArray *comms;     // of const CommRecord
+    GPtrArray *types;     // of const TypeRecord
+    GPtrArray *values;    // of const ValuesRecord
+} Rank;
+
+// Calls and operations are grouped by rank, each rank's in program order.
+typedef struct {
+    int size;
+    Rank *ranks;
+    Call *calls;
+    Operation *operations;
+    Index *awaited; // operations
+    Comm *comms;
+    Collective *collectives;
+    Index *members;
+    Index call_count, operation_count, comm_count, collective_count;
+    GArray *faults; // of Fault
+    bool guessed;   // an unfinished wildcard had several senders, so its match is a guess
+} Model;
+
+// The model points into the trace's bytes, which must outlive it. Fails on a corrupt trace.
+Model *model_new(const Trace *trace, GError **error);
+void model_free(Model *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
+
+static inline CallId call_id(const Call *call)
+{
+    return call->record->head.call;
+}
+
+static inline bool call_returned(const Call *call)
+{
+    return call->record->leave != 0;
+}
+
+// The call that describes the operation: Send_init, where Start posted it.
+static inline const CallInfo *operation_info(const Operation *operation)
+{
+    return &call_table[operation->post->head.call];
+}
+
+static inline const CommRecord *operation_comm(const Model *model, const Operation *operation)
+{
+    return g_ptr_array_index(model->ranks[operation->rank].comms, operation->post->comm);
+}
+
+static inline const TypeRecord *block_type(const Model *model, int rank, const Block *block)
+{
+    return g_ptr_array_index(model->ranks[rank].types, block->type);
+}
+
+static inline uint64_t block_bytes(const Model *model, int rank, const Block *block)
+{
+    return (uint64_t)block->count * block_type(model, rank, block)->size;
+}
+
+// The size of a send's message.
+static inline uint64_t send_bytes(const Model *model, const Operation *send)
+{
+    return block_bytes(model, send->rank, &send->post->blocks[0]);
+}
+
+// Whether the envelopes agree, going by the source and tag that the receive or probe asked for.
+bool model_could_match(const Operation *receive, const Operation *send);
+
+// The first values of an operation's block as it was sent, or as received. NULL if not recorded.
+const ValuesRecord *model_values(const Model *model, Index operation, bool received, int block);

@@ -1,0 +1,31 @@
+// Who is blocked on whom for ever, at the end of a replay.
+#pragma once
+
+#include "model/replay.h"
+
+typedef struct {
+    Index call;      // NONE if the rank is not stuck
+    Index operation; // one that the call awaits and that can never finish
+    int on;          // a rank that it needs for that, stuck or finished; PEER_ANY if any would do
+} Wait;
+
+typedef enum {
+    POLLS_GO_ON, // a polling rank is live, since it may give up and do something else
+    POLLS_BLOCK, // a limit ended it, so it counts as waiting for what it polled
+} PollView;
+
+// One Wait for each rank, or NULL if none is stuck. A rank is stuck only if no rank that could
+// still act can release it. Free with g_free.
+Wait *stuck_find(const Model *model, const Replay *replay, PollView polls);
+
+// Fills `cycle` with ranks that each wait on the next, lowest first. Returns how many; 0 if none.
+int stuck_cycle(const Wait *waits, int size, int cycle[TRACE_MAX_RANKS]);
+
+typedef enum {
+    OUTLOOK_MOVING,
+    OUTLOOK_DEADLOCKED, // proved: stop the run
+    OUTLOOK_DOUBTFUL,   // stuck unless MPI buffers or matches otherwise: stop once it stays quiet
+} Outlook;
+
+// Judges a consistent snapshot of a running job.
+Outlook stuck_outlook(const Model *model);

@@ -1,0 +1,32 @@
+#include "trace/calls.h"
+
+#include <string.h>
+
+#define ROW(call, how, ...) [CALL_##call] = {.name = "MPI_" #call, .kind = how, __VA_ARGS__},
+#define FORMS(blocking, nonblocking, ...)                                \
+    ROW(blocking, KIND_TRANSFER, .family = CALL_##blocking, __VA_ARGS__) \
+    ROW(nonblocking, KIND_BEGIN, .family = CALL_##blocking, __VA_ARGS__) \
+    ROW(blocking##_init, KIND_PREPARE, .family = CALL_##blocking, __VA_ARGS__)
+#define ONE(call, how)                                                        \
+    [CALL_##call] = {.name = KIND_##how == KIND_WORK ? "work" : "MPI_" #call, \
+                     .kind = KIND_##how,                                      \
+                     .family = CALL_##call,                                   \
+                     .flow = KIND_##how == KIND_CONSTRUCT ? FLOW_BARRIER : FLOW_NONE},
+#define SEND(blocking, nonblocking, how) FORMS(blocking, nonblocking, .mode = MODE_##how)
+#define COLLECTIVE(blocking, nonblocking, how, out, in, combines)           \
+    FORMS(blocking, nonblocking, .flow = FLOW_##how, .sends = BLOCKS_##out, \
+          .receives = BLOCKS_##in, .reduces = (combines))
+
+const CallInfo call_table[CALL_COUNT] = {CALL_TABLE(ONE, SEND, COLLECTIVE)};
+
+CallId call_find(const char *name)
+{
+    // Open MPI 4 spells the persistent collectives with an X.
+    const char *rest = strncmp(name, "MPIX_", 5) == 0  ? name + 4
+                       : strncmp(name, "MPI_", 4) == 0 ? name + 3
+                                                       : NULL;
+    for (int call = CALL_Init; rest && call < CALL_COUNT; call++)
+        if (strcmp(call_table[call].name + 3, rest) == 0)
+            return (CallId)call;
+    return CALL_NONE;
+}

@@ -1,0 +1,192 @@
+// What a rank records: a run of records, each a multiple of 8 bytes, in the host's byte order.
+// A call is a CallRecord followed by the records of what it posted, awaited and completed.
+#pragma once
+
+#include "trace/basics.h"
+#include "trace/calls.h"
+#include "trace/classes.h"
+
+#include <stdint.h>
+
+enum {
+    TRACE_VERSION = 1,
+    TRACE_MAX_RANKS = 256
+};
+
+// An offset into the program's own code; 0 where the call came from anywhere else.
+typedef uint32_t Site;
+
+// Peers are ranks in the operation's communicator, or one of these.
+enum {
+    PEER_ANY = -1,
+    PEER_NULL = -2,
+    TAG_ANY = -1
+};
+
+typedef enum {
+    RECORD_CALL,
+    RECORD_POST,
+    RECORD_AWAIT,
+    RECORD_DONE,
+    RECORD_VALUES,
+    RECORD_COMM,
+    RECORD_TYPE,
+    RECORD_FAULT,
+    RECORD_END,
+    RECORD_KIND_COUNT,
+} RecordKind;
+
+typedef struct {
+    uint32_t size; // of the whole record
+    uint8_t kind;  // a RecordKind
+    uint8_t flags; // meaning depends on the kind
+    uint16_t call; // a CallId, or CALL_NONE
+} RecordHead;
+
+enum {
+    CALL_IN_VAIN = 1, // a poll that failed; stands for all its repeats until the next other event
+    CALL_CHOICE = 2,  // a Waitany whose result a plan can force
+    CALL_OPAQUE = 4,  // uses a communicator or request that the probe does not know
+    CALL_FAILED = 8,  // returned an error code, so what it posted never happened
+    CALL_WORLD = 16,  // named MPI_COMM_WORLD, and was given the case's communicator for it
+};
+
+typedef struct {
+    RecordHead head;
+    Site site;
+    // Work: units. Buffer_attach: bytes. *_init, Request_free and Cancel: the request's number.
+    // A poll in vain: how often it was repeated.
+    uint32_t value;
+    uint64_t enter, leave; // CLOCK_MONOTONIC nanoseconds; leave is 0 until the call returns
+} CallRecord;
+
+typedef enum {
+    ROLE_SEND,
+    ROLE_RECEIVE,
+    ROLE_PROBE,
+    ROLE_CLAIM, // a matched probe, which takes its message away from other receives
+    ROLE_DRAIN, // Buffer_detach, waiting for the buffered messages to leave
+    ROLE_COLLECTIVE,
+    ROLE_COUNT,
+} Role;
+
+enum {
+    POST_CHOICE = 1,   // a wildcard source that a plan can force
+    POST_IN_PLACE = 2, // its blocks are filled in as if both buffers had been given
+    POST_CLAIMED = 4,  // receives the message that operation number `sequence` claimed
+    POST_FORCED = 8,   // a plan narrowed the wildcard to source `sequence`
+    POST_CANCEL = 16,  // MPI_Cancel was called on it
+    POST_FREED = 32,   // its request was freed while it was active
+};
+
+// `count` elements of the rank's TypeRecord number `type`, `offset` elements into the buffer.
+typedef struct {
+    int32_t count;
+    uint32_t type;
+    int32_t offset;
+} Block;
+
+// An operation begins. A rank's operations are numbered from 0 in this order. head.call is the
+// call that describes it: Send_init, say, where the surrounding CallRecord is Start.
+typedef struct {
+    RecordHead head;
+    uint8_t role;      // a Role
+    uint8_t reduction; // a Reduction
+    uint16_t sends;    // blocks: none, one for all peers alike, or one for each peer
+    uint16_t receives; // likewise, after the send blocks
+    uint16_t unused;
+    uint32_t comm;     // the number of the rank's CommRecord
+    int32_t peer;      // destination, source or root
+    int32_t tag;       // for a persistent collective: 0 when made, n at its nth start
+    uint32_t request;  // numbered from 1 on each rank; 0 in a blocking call
+    uint32_t sequence; // a collective's position on its communicator; see also the flags
+    Block blocks[];
+} PostRecord;
+
+// The operations that a wait or test names. A blocking call awaits its own without this.
+typedef struct {
+    RecordHead head;
+    uint32_t count;
+    uint32_t operations[];
+} AwaitRecord;
+
+enum {
+    DONE_CANCELLED = 1
+};
+
+// An operation completed in this call. The status is kept for receives and probes.
+typedef struct {
+    RecordHead head;
+    uint32_t operation;
+    int32_t source, tag;
+    uint32_t unused;
+} DoneRecord;
+
+enum {
+    VALUES_RECEIVED = 1,
+    VALUES_MAX = 4
+};
+
+// The first elements of a block, for the viewer. Only a rank's early operations have them.
+typedef struct {
+    RecordHead head;
+    uint32_t operation;
+    uint16_t block; // the peer's place in a buffer that has a block for each; otherwise 0
+    uint8_t basic;  // a Basic
+    uint8_t count;
+    unsigned char bytes[];
+} ValuesRecord;
+
+enum {
+    COMM_CARTESIAN = 1
+};
+
+// A communicator's first use. A rank's are numbered from 0 in this order.
+typedef struct {
+    RecordHead head;
+    uint64_t identity; // the same on every member; 0 for the world
+    Site site;         // where it was made
+    uint16_t size, rank;
+    uint16_t sources, destinations; // neighbours in its topology
+    int32_t ranks[];                // `size` world ranks, then sources and destinations as peers
+} CommRecord;
+
+typedef struct {
+    uint32_t basic; // a Basic
+    uint32_t count;
+} SignatureRun;
+
+// A datatype's first use. A rank's are numbered from 0 in this order.
+typedef struct {
+    RecordHead head;
+    uint64_t size; // bytes of data in one element
+    char name[32]; // "MPI_INT", or "a derived type"
+    uint32_t runs; // 0 if the signature is empty, too long to keep, or unknown
+    SignatureRun signature[];
+} TypeRecord;
+
+enum {
+    FAULT_WARNING = 1,
+    FAULT_FATAL = 2,   // the rank went no further
+    FAULT_LIBRARY = 4, // raised by Open MPI, so perhaps the echo of a mismatch between ranks
+    FAULT_HALTED = 8,  // no fault of its own: where the rank was when a limit stopped it
+    FAULT_FRAMES = 6,
+};
+
+// A mistake that the rank could see alone. head.call is the call that it was in, if any.
+typedef struct {
+    RecordHead head;
+    Site frames[FAULT_FRAMES]; // innermost first
+    Site related;              // an earlier line that plays a part
+    uint16_t related_call;
+    uint16_t finding; // a FindingClass
+    // The message, which follows "rank N " and has '@' for the related line; NUL; the help; NUL.
+    char text[];
+} FaultRecord;
+
+// The rank returned from its case, or exited.
+typedef struct {
+    RecordHead head;
+    int32_t status;
+    uint32_t unused;
+} EndRecord;

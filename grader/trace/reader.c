@@ -1,0 +1,83 @@
+#include "trace/reader.h"
+
+#include <string.h>
+
+static const size_t fixed_sizes[RECORD_KIND_COUNT] = {
+    [RECORD_CALL] = sizeof(CallRecord),
+    [RECORD_POST] = offsetof(PostRecord, blocks),
+    [RECORD_AWAIT] = offsetof(AwaitRecord, operations),
+    [RECORD_DONE] = sizeof(DoneRecord),
+    [RECORD_VALUES] = offsetof(ValuesRecord, bytes),
+    [RECORD_COMM] = offsetof(CommRecord, ranks),
+    [RECORD_TYPE] = offsetof(TypeRecord, signature),
+    [RECORD_FAULT] = offsetof(FaultRecord, text),
+    [RECORD_END] = sizeof(EndRecord),
+};
+
+static bool post_is_sound(const PostRecord *post, size_t room)
+{
+    return post->head.call < CALL_COUNT && post->role < ROLE_COUNT &&
+           post->reduction < REDUCTION_TOTAL &&
+           (size_t)(post->sends + post->receives) <= room / sizeof(Block);
+}
+
+static bool type_is_sound(const TypeRecord *type, size_t room)
+{
+    if (type->runs > room / sizeof(SignatureRun) || !memchr(type->name, 0, sizeof type->name))
+        return false;
+    for (uint32_t run = 0; run < type->runs; run++)
+        if (type->signature[run].basic >= BASIC_TOTAL || type->signature[run].count == 0)
+            return false;
+    return true;
+}
+
+static bool fault_is_sound(const FaultRecord *fault, size_t room)
+{
+    const char *end = memchr(fault->text, 0, room);
+    return fault->finding < CLASS_COUNT && end &&
+           memchr(end + 1, 0, room - (size_t)(end + 1 - fault->text));
+}
+
+// `room` is what follows the record's fixed part.
+static bool is_sound(const RecordHead *head, size_t room)
+{
+    const ValuesRecord *values = (const void *)head;
+    const CommRecord *comm = (const void *)head;
+    switch (head->kind) {
+    case RECORD_CALL:
+        return head->call < CALL_COUNT;
+    case RECORD_POST:
+        return post_is_sound((const void *)head, room);
+    case RECORD_AWAIT:
+        return ((const AwaitRecord *)head)->count <= room / sizeof(uint32_t);
+    case RECORD_VALUES:
+        return values->basic < BASIC_TOTAL && values->count <= VALUES_MAX &&
+               values->count * basic_table[values->basic].size <= room;
+    case RECORD_COMM:
+        return comm->rank < comm->size &&
+               (size_t)(comm->size + comm->sources + comm->destinations) <= room / sizeof(int32_t);
+    case RECORD_TYPE:
+        return type_is_sound((const void *)head, room);
+    case RECORD_FAULT:
+        return fault_is_sound((const void *)head, room);
+    default:
+        return true;
+    }
+}
+
+const RecordHead *trace_next(TraceReader *reader)
+{
+    RankTrace *rest = &reader->rest;
+    if (rest->length == 0)
+        return NULL;
+    const RecordHead *head = (const void *)rest->bytes;
+    reader->corrupt = rest->length < sizeof *head || head->kind >= RECORD_KIND_COUNT ||
+                      head->size % 8 != 0 || head->size > rest->length ||
+                      head->size < fixed_sizes[head->kind] ||
+                      !is_sound(head, head->size - fixed_sizes[head->kind]);
+    if (reader->corrupt)
+        return NULL;
+    rest->bytes += head->size;
+    rest->length -= head->size;
+    return head;
+}
