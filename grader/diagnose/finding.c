@@ -92,9 +92,22 @@ void finding_add_detail(Finding *finding, const char *label, const char *format,
 void finding_add_site(Finding *finding, int rank, const char *file, int line, const char *call,
                       Index moment)
 {
+    for (guint index = 0; index < finding->sites->len; index++) {
+        const FindingSite *known = &g_array_index(finding->sites, FindingSite, index);
+        if (known->rank == rank && known->line == line && g_strcmp0(known->file, file) == 0)
+            return;
+    }
     const FindingSite site = {rank, copy_printable(file), line,
                               call && *call ? copy_printable(call) : NULL, moment};
     g_array_append_val(finding->sites, site);
+}
+
+void finding_cite(Finding *finding, const Model *model, const Sources *sources, Index call)
+{
+    const Call *cited = &model->calls[call];
+    const Place *place = sources_place(sources, cited->record->site);
+    finding_add_site(finding, cited->rank, place ? place->file : NULL, place ? place->line : 0,
+                     call_name(call_id(cited)), call);
 }
 
 const char *finding_class_name(FindingClass class)

@@ -1,6 +1,7 @@
 // One mistake: its cause, where it is, and what to do. All its text is printable UTF-8.
 #pragma once
 
+#include "diagnose/sources.h"
 #include "model/model.h"
 #include "trace/classes.h"
 
@@ -45,6 +46,9 @@ void finding_add_detail(Finding *finding, const char *label, const char *format,
     G_GNUC_PRINTF(3, 4);
 void finding_add_site(Finding *finding, int rank, const char *file, int line, const char *call,
                       Index moment);
+
+// Adds the place of a call in the model, unless that rank is already cited at that line.
+void finding_cite(Finding *finding, const Model *model, const Sources *sources, Index call);
 
 const char *finding_class_name(FindingClass class);
 FindingClass finding_class_find(const char *name); // CLASS_COUNT if there is none

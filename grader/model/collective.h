@@ -19,6 +19,19 @@ void collective_each_transfer(const Model *model, const Collective *collective,
 // Whether the operation cannot finish, even with unlimited buffering, before that member begins.
 bool collective_needs(const Model *model, const Operation *operation, int member);
 
+// Whether, on a quick look, every member that came gave the same operation, count and basic
+// type. If not, only the transfers can tell whether they agree.
+bool collective_plainly_agrees(const Model *model, const Collective *collective);
+
+// What a textbook algorithm would take.
+typedef struct {
+    uint64_t messages, bytes;
+    uint64_t path_bytes; // on its critical path
+} Nominal;
+
+Nominal collective_nominal(const Model *model, const Collective *collective);
+int collective_rounds(const Model *model, const Operation *operation);
+
 // The operation of a member, by its rank in the communicator. NONE if it never came.
 static inline Index collective_member(const Model *model, const Collective *collective, int member)
 {

@@ -30,7 +30,8 @@ typedef struct {
     // A send's receive, a receive's or probe's send, or a collective's place in Model.collectives.
     // NONE if nothing matches. A matched operation has not always completed.
     Index partner;
-    bool void_; // cancelled, failed, or a probe in vain: it matches nothing and blocks nothing
+    bool void_;   // cancelled, failed, or a probe in vain: it matches nothing and blocks nothing
+    bool handled; // it completed with an error code that the program asked for
 } Operation;
 
 typedef struct {
@@ -118,6 +119,12 @@ static inline const TypeRecord *block_type(const Model *model, int rank, const B
 static inline uint64_t block_bytes(const Model *model, int rank, const Block *block)
 {
     return (uint64_t)block->count * block_type(model, rank, block)->size;
+}
+
+// Whether a receive or probe asked for MPI_ANY_SOURCE.
+static inline bool operation_is_wildcard(const Operation *operation)
+{
+    return operation->post->role != ROLE_COLLECTIVE && operation->post->peer == PEER_ANY;
 }
 
 // The size of a send's message.

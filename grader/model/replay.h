@@ -50,3 +50,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
 // Whether, under these rules, the send finishes only once its receive has begun.
 bool replay_send_waits(const Model *model, Buffering buffering, const Operation *send);
+
+// Whether the replay has yet to see that member begin, and the collective operation needs it to.
+bool replay_lacks_member(const Model *model, const Replay *replay, const Operation *operation,
+                         int member);
+
+static inline bool replay_posted(const Replay *replay, const Operation *operation)
+{
+    return replay->calls[operation->posted_by].enter != NEVER;
+}

@@ -1,0 +1,195 @@
+#include "model/stuck.h"
+
+#include "model/collective.h"
+
+typedef struct {
+    const Model *model;
+    const Replay *replay;
+    bool live[TRACE_MAX_RANKS]; // could still post something
+} Search;
+
+enum {
+    NOBODY = -3
+}; // what the operation needs may yet come
+
+static int first_undelivered(const Search *search, const Operation *drain)
+{
+    const Model *model = search->model;
+    for (const Operation *send = &model->operations[model->ranks[drain->rank].first_operation];
+         send < drain; send++)
+        if (send->post->role == ROLE_SEND && operation_info(send)->mode == MODE_BUFFERED &&
+            !send->void_ && send->peer >= 0 && !search->live[send->peer] &&
+            (send->partner == NONE ||
+             !replay_posted(search->replay, &model->operations[send->partner])))
+            return send->peer;
+    return NOBODY;
+}
+
+static int absent_member(const Search *search, const Operation *operation)
+{
+    const Model *model = search->model;
+    const Comm *comm = &model->comms[operation->comm];
+    for (int member = 0; member < comm->size; member++)
+        if (!search->live[comm->members[member]] &&
+            replay_lacks_member(model, search->replay, operation, member))
+            return comm->members[member];
+    return model->collectives[operation->partner].discordant ? PEER_ANY : NOBODY;
+}
+
+// The rank that an unfinished operation needs and that cannot act.
+static int hopeless_need(const Search *search, const Operation *operation)
+{
+    if (operation->post->role == ROLE_COLLECTIVE)
+        return absent_member(search, operation);
+    if (operation->post->role == ROLE_DRAIN)
+        return first_undelivered(search, operation);
+    const Comm *comm = &search->model->comms[operation->comm];
+    if (operation->peer != PEER_ANY)
+        return operation->peer == PEER_NULL || search->live[operation->peer] ? NOBODY
+                                                                             : operation->peer;
+    for (int member = 0; member < comm->size; member++)
+        if (search->live[comm->members[member]])
+            return NOBODY;
+    return PEER_ANY;
+}
+
+// Fills in why the call can never return, or says that it may.
+static bool may_return(const Search *search, Wait *wait)
+{
+    const Model *model = search->model;
+    const Call *call = &model->calls[wait->call];
+    const bool in_vain = call->record->head.flags & CALL_IN_VAIN;
+    const bool as_it_went = call_returned(call) && !in_vain;
+    const bool any = call_takes_any(call_id(call)) && !as_it_went;
+    wait->operation = NONE;
+    for (Index slot = 0; slot < call->awaits; slot++) {
+        const Index index = model->awaited[call->first_await + slot];
+        const Operation *operation = &model->operations[index];
+        if (as_it_went && operation->completed_by != wait->call)
+            continue;
+        const bool finished = search->replay->operations[index].finish != NEVER &&
+                              !(in_vain && operation->posted_by == wait->call);
+        const int need = finished ? NOBODY : hopeless_need(search, operation);
+        if (need == NOBODY && any)
+            return true;
+        if (need != NOBODY && wait->operation == NONE) {
+            wait->operation = index;
+            wait->on = need;
+        }
+    }
+    return wait->operation == NONE;
+}
+
+static Index last_poll(const Model *model, const Rank *rank)
+{
+    for (Index index = rank->first_call + rank->calls; index-- > rank->first_call;) {
+        const Call *call = &model->calls[index];
+        if (call->record->head.flags & CALL_IN_VAIN)
+            return call->record->head.flags & CALL_OPAQUE ? NONE : index;
+        if (call_table[call_id(call)].kind != KIND_QUERY && call_id(call) != CALL_Work)
+            break;
+    }
+    return NONE;
+}
+
+Wait *stuck_find(const Model *model, const Replay *replay, PollView polls)
+{
+    g_autofree Wait *waits = g_new0(Wait, model->size);
+    Search search = {.model = model, .replay = replay};
+    for (int rank = 0; rank < model->size; rank++) {
+        const Fate fate = model->ranks[rank].fate;
+        Index call = replay->blocked[rank];
+        // What a rank really got through can hold it only where buffering has been taken away.
+        const bool suspect = call != NONE && replay->rules.buffering != BUFFERING_NONE &&
+                             (call_returned(&model->calls[call]) || fate == FATE_STOPPED);
+        if (call == NONE && polls == POLLS_BLOCK && fate == FATE_OPEN)
+            call = last_poll(model, &model->ranks[rank]);
+        waits[rank].call = suspect ? NONE : call;
+        search.live[rank] = suspect || (call == NONE && fate != FATE_FINISHED);
+    }
+    bool changed = true, any_stuck = false;
+    while (changed) {
+        changed = any_stuck = false;
+        for (int rank = 0; rank < model->size; rank++) {
+            if (waits[rank].call != NONE && may_return(&search, &waits[rank])) {
+                waits[rank].call = NONE;
+                changed = search.live[rank] = true;
+            }
+            any_stuck |= waits[rank].call != NONE;
+        }
+    }
+    return any_stuck ? g_steal_pointer(&waits) : NULL;
+}
+
+static int next_in_line(const Wait *waits, int rank)
+{
+    return rank >= 0 && waits[rank].call != NONE ? waits[rank].on : PEER_ANY;
+}
+
+int stuck_cycle(const Wait *waits, int size, int cycle[TRACE_MAX_RANKS])
+{
+    for (int first = 0; first < size; first++) {
+        int length = 0, rank = first;
+        do {
+            cycle[length++] = rank;
+            rank = next_in_line(waits, rank);
+        } while (rank > first && length < size);
+        if (rank == first)
+            return length;
+    }
+    return 0;
+}
+
+typedef struct {
+    const Model *model;
+    bool differs;
+} Amounts;
+
+static void compare_amounts(const Transfer *transfer, void *data)
+{
+    Amounts *amounts = data;
+    const Model *model = amounts->model;
+    const Operation *from = &model->operations[transfer->from];
+    const Operation *to = &model->operations[transfer->to];
+    amounts->differs |= from->post->reduction != to->post->reduction ||
+                        block_bytes(model, from->rank, transfer->sent) !=
+                            block_bytes(model, to->rank, transfer->received);
+}
+
+// After such a mistake the library may hang where the standard's rules would let it go on.
+static bool library_is_confused(const Model *model)
+{
+    Amounts amounts = {model, false};
+    for (Index index = 0; index < model->collective_count && !amounts.differs; index++) {
+        const Collective *collective = &model->collectives[index];
+        amounts.differs = collective->discordant;
+        if (!collective_plainly_agrees(model, collective))
+            collective_each_transfer(model, collective, compare_amounts, &amounts);
+    }
+    // MPI_Finalize waits for buffered messages to leave.
+    for (Index index = 0; index < model->operation_count && !amounts.differs; index++) {
+        const Operation *send = &model->operations[index];
+        amounts.differs = send->post->role == ROLE_SEND && send->partner == NONE && !send->void_ &&
+                          send->peer >= 0 && operation_info(send)->mode == MODE_BUFFERED &&
+                          model->ranks[send->peer].fate == FATE_FINISHED;
+    }
+    return amounts.differs;
+}
+
+static Wait *find_under(const Model *model, Buffering buffering)
+{
+    g_autoptr(Replay) replay = replay_new(model, (ReplayRules){.buffering = buffering});
+    return stuck_find(model, replay, POLLS_GO_ON);
+}
+
+Outlook stuck_outlook(const Model *model)
+{
+    g_autofree Wait *proved = find_under(model, BUFFERING_UNLIMITED);
+    if (proved)
+        return model->guessed ? OUTLOOK_DOUBTFUL : OUTLOOK_DEADLOCKED;
+    g_autofree Wait *held = find_under(model, BUFFERING_AS_RECORDED);
+    bool all_held = held != NULL;
+    for (int rank = 0; all_held && rank < model->size; rank++)
+        all_held = held[rank].call != NONE || model->ranks[rank].fate == FATE_FINISHED;
+    return all_held || library_is_confused(model) ? OUTLOOK_DOUBTFUL : OUTLOOK_MOVING;
+}
