@@ -111,7 +111,8 @@ typedef struct {
 } AwaitRecord;
 
 enum {
-    DONE_CANCELLED = 1
+    DONE_CANCELLED = 1,
+    DONE_HANDLED = 2, // with an error that the program asked to have returned
 };
 
 // An operation completed in this call. The status is kept for receives and probes.
