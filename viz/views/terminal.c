@@ -1,0 +1,229 @@
+#include "views/terminal.h"
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+
+struct Terminal {
+    SCREEN *screen;
+    Canvas canvas;
+    GlyphSet glyphs;
+    gboolean coloured;
+    struct sigaction saved[NSIG];
+};
+
+static volatile sig_atomic_t interrupted, lent;
+
+// Text is in middle tones, which can be read on a light background as well as on a dark one.
+static const struct {
+    short text, fill, basic;
+} palette[INK_COUNT] = {
+    [INK_PLAIN] = {-1, 252, -1},
+    [INK_FAINT] = {244, 247, -1},
+    [INK_ACCENT] = {38, 80, COLOR_CYAN},
+    [INK_GOOD] = {35, 114, COLOR_GREEN},
+    [INK_WARNING] = {172, 221, COLOR_YELLOW},
+    [INK_BAD] = {203, 203, COLOR_RED},
+    [INK_SEND] = {33, 111, COLOR_CYAN},
+    [INK_RECEIVE] = {36, 115, COLOR_GREEN},
+    [INK_COLLECTIVE] = {135, 183, COLOR_MAGENTA},
+    [INK_SERIES] = {33, 75, COLOR_CYAN},
+    {208, 215, COLOR_YELLOW},
+    {71, 114, COLOR_GREEN},
+    {169, 218, COLOR_MAGENTA},
+    {178, 228, COLOR_YELLOW},
+    {99, 147, COLOR_MAGENTA},
+    {37, 123, COLOR_CYAN},
+    {137, 180, COLOR_GREEN},
+};
+
+static const struct {
+    int code;
+    Key key;
+} special_keys[] = {
+    {KEY_UP, PRESS_UP},
+    {KEY_DOWN, PRESS_DOWN},
+    {KEY_LEFT, PRESS_LEFT},
+    {KEY_RIGHT, PRESS_RIGHT},
+    {KEY_PPAGE, PRESS_PAGE_UP},
+    {KEY_NPAGE, PRESS_PAGE_DOWN},
+    {KEY_HOME, PRESS_HOME},
+    {KEY_END, PRESS_END},
+    {KEY_ENTER, PRESS_ENTER},
+    {KEY_BTAB, PRESS_BACK_TAB},
+    {KEY_BACKSPACE, PRESS_BACKSPACE},
+};
+
+static void note_interrupt(int number)
+{
+    if (!lent || (number != SIGINT && number != SIGQUIT))
+        interrupted = 1;
+}
+
+// endwin is not safe in a handler, but the process is lost anyway and the terminal need not be.
+static void restore_and_die(int number)
+{
+    endwin(); // NOLINT(bugprone-signal-handler)
+    raise(number);
+}
+
+static void catch_signals(Terminal *terminal)
+{
+    const struct sigaction ending = {.sa_handler = note_interrupt};
+    const struct sigaction crash = {.sa_handler = restore_and_die, .sa_flags = SA_RESETHAND};
+    for (size_t row = 0; row < G_N_ELEMENTS(ending_signals); row++)
+        sigaction(ending_signals[row], &ending, &terminal->saved[ending_signals[row]]);
+    for (size_t row = 0; row < G_N_ELEMENTS(crash_signals); row++)
+        sigaction(crash_signals[row], &crash, &terminal->saved[crash_signals[row]]);
+}
+
+static short pair_of(Style style)
+{
+    return (short)(1 + style.ink + (style.flags & STYLE_FILLED ? INK_COUNT : 0));
+}
+
+static gboolean start_colours(void)
+{
+    const char *refused = g_getenv("NO_COLOR");
+    if ((refused && *refused) || !has_colors() || start_color() == ERR ||
+        use_default_colors() == ERR)
+        return FALSE;
+    const gboolean rich = COLORS >= 256;
+    for (Ink ink = 0; ink < INK_COUNT; ink++) {
+        const short basic = palette[ink].basic;
+        const short basic_fill = basic < 0 ? COLOR_WHITE : basic;
+        init_pair(pair_of(style_plain(ink)), rich ? palette[ink].text : basic, -1);
+        init_pair(pair_of(style_filled(ink)), rich ? 16 : COLOR_BLACK,
+                  rich ? palette[ink].fill : basic_fill);
+    }
+    return TRUE;
+}
+
+gboolean terminal_is_available(void)
+{
+    const char *type = g_getenv("TERM");
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && type && *type &&
+           !g_str_equal(type, "dumb");
+}
+
+Terminal *terminal_open(GlyphSet glyphs, GError **error)
+{
+    Terminal *terminal = g_new0(Terminal, 1);
+    catch_signals(terminal); // first, or ncurses would install handlers that exit
+    terminal->screen = newterm(NULL, stdout, stdin);
+    if (!terminal->screen) {
+        g_set_error(error, TERMINAL_ERROR, 0,
+                    "this machine does not know the terminal type in TERM; "
+                    "try again with TERM=xterm-256color");
+        terminal_close(terminal);
+        return NULL;
+    }
+    terminal->glyphs = g_get_charset(NULL) ? glyphs : GLYPHS_ASCII;
+    terminal->coloured = start_colours();
+    cbreak();
+    noecho();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    set_escdelay(50);
+    curs_set(0);
+    return terminal;
+}
+
+void terminal_close(Terminal *terminal)
+{
+    if (terminal->screen) {
+        endwin();
+        delscreen(terminal->screen);
+    }
+    for (size_t row = 0; row < G_N_ELEMENTS(ending_signals); row++)
+        sigaction(ending_signals[row], &terminal->saved[ending_signals[row]], NULL);
+    for (size_t row = 0; row < G_N_ELEMENTS(crash_signals); row++)
+        sigaction(crash_signals[row], &terminal->saved[crash_signals[row]], NULL);
+    canvas_release(&terminal->canvas);
+    g_free(terminal);
+}
+
+Canvas terminal_canvas(Terminal *terminal)
+{
+    if (isendwin())
+        doupdate(); // takes the terminal back, and learns its size
+    canvas_release(&terminal->canvas);
+    terminal->canvas = canvas_new(COLS, LINES);
+    return terminal->canvas;
+}
+
+static attr_t attributes_of(const Terminal *terminal, Style style)
+{
+    const gboolean filled = style.flags & STYLE_FILLED;
+    const gboolean has_grey = terminal->coloured && COLORS >= 256;
+    return (style.flags & STYLE_BOLD ? A_BOLD : 0) |
+           (style.flags & STYLE_UNDERLINED ? A_UNDERLINE : 0) |
+           (style.flags & STYLE_ITALIC ? A_ITALIC : 0) |
+           (filled && !terminal->coloured ? A_REVERSE : 0) |
+           (style.ink == INK_FAINT && !filled && !has_grey ? A_DIM : 0);
+}
+
+void terminal_show(Terminal *terminal)
+{
+    const Canvas canvas = terminal->canvas;
+    for (int y = 0; y < canvas.height; y++)
+        for (int x = 0; x < canvas.width; x++) {
+            const wchar_t glyph[] = {(wchar_t)canvas_shown(canvas, x, y, terminal->glyphs), 0};
+            const Style style = canvas_cell(canvas, x, y)->style;
+            cchar_t cell;
+            if (glyph[0] && setcchar(&cell, glyph, attributes_of(terminal, style),
+                                     terminal->coloured ? pair_of(style) : 0, NULL) == OK)
+                mvadd_wch(y, x, &cell);
+        }
+    refresh();
+    lent = 0;
+}
+
+// False if nothing is waiting.
+static gboolean take_key(Key *key)
+{
+    wint_t code = 0;
+    const int kind = get_wch(&code);
+    *key = kind != OK ? PRESS_NONE : code == 127 ? PRESS_BACKSPACE : (Key)code;
+    for (size_t row = 0; kind == KEY_CODE_YES && row < G_N_ELEMENTS(special_keys); row++)
+        if (special_keys[row].code == (int)code)
+            *key = special_keys[row].key;
+    if (*key == '\f')
+        clearok(curscr, TRUE); // Ctrl-L repaints
+    return kind != ERR;
+}
+
+Key terminal_read(Terminal *terminal G_GNUC_UNUSED, int milliseconds, int descriptor)
+{
+    // Signals are let in only while asleep, so none is missed between the look and the sleep.
+    sigset_t held, usual;
+    sigemptyset(&held);
+    sigaddset(&held, SIGWINCH);
+    for (size_t row = 0; row < G_N_ELEMENTS(ending_signals); row++)
+        sigaddset(&held, ending_signals[row]);
+    pthread_sigmask(SIG_BLOCK, &held, &usual);
+
+    Key key = PRESS_NONE;
+    if (!interrupted && !take_key(&key)) {
+        struct pollfd watched[] = {{STDIN_FILENO, POLLIN, 0}, {descriptor, POLLIN, 0}};
+        const struct timespec limit = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
+        ppoll(watched, G_N_ELEMENTS(watched), milliseconds < 0 ? NULL : &limit, &usual);
+        if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL))
+            interrupted = 1;
+        else
+            take_key(&key);
+    }
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    return interrupted ? PRESS_INTERRUPT : key;
+}
+
+void terminal_lend(Terminal *terminal G_GNUC_UNUSED)
+{
+    lent = 1;
+    endwin();
+}
