@@ -1,16 +1,16 @@
 // Ranks under a real mpirun, watched while they run.
 #pragma once
 
+#include "launch/error.h"
 #include "launch/program.h"
 #include "launch/run.h"
-
-#define LAUNCH_ERROR g_quark_from_static_string("mpilab-launch")
 
 typedef struct Job Job;
 
 // A hosted job starts its ranks at once, without waiting, so that they come up while the program
 // compiles. It then runs any number of orders on up to `ranks` of them, and starts afresh by
 // itself after a run that did not complete. An executable gets a new mpirun for each order.
+// An executable works in mpilab's current folder, and hosted ranks in the box.
 Job *job_new(Box *box, ProgramKind kind, int ranks, GError **error);
 
 // NULL only if mpilab could not do the job or was interrupted.

@@ -10,12 +10,19 @@ typedef enum {
     PROGRAM_HOSTED,     // a shared object, which ranks that are already running load
 } ProgramKind;
 
+typedef struct {
+    const char *name; // relative, with no ".."
+    GBytes *text;
+} BuildFile;
+
 // Lists are NULL-terminated, borrowed, and may be NULL.
 typedef struct {
     ProgramKind kind;
     const char *const *sources;
     const char *const *flags;     // -I, -D, -O, -fopenmp
     const char *const *libraries; // objects, -l and -L, after the sources
+    // If given, the compiler runs in a new folder that holds just these. Ends with a NULL name.
+    const BuildFile *files;
 } BuildRequest;
 
 typedef struct {

@@ -5,12 +5,15 @@
 
 #include <glib.h>
 
+#define LIMIT_DEFAULT_MEMORY (UINT64_C(2) << 30)
+
 // A limit of 0 is no limit.
 typedef struct {
-    double cpu_seconds;  // outside MPI, on any one rank; also for polling that nothing answers
-    double wall_seconds; // the backstop, for a rank that sleeps or hides
-    uint64_t calls;      // on all ranks together
-    uint64_t output_bytes;
+    double cpu_seconds;    // outside MPI, on any one rank; also for polling that nothing answers
+    double wall_seconds;   // the backstop, for a rank that sleeps or hides
+    uint64_t calls;        // on all ranks together
+    uint64_t output_bytes; // on all ranks together
+    uint64_t memory_bytes; // resident, on any one rank; here 0 means LIMIT_DEFAULT_MEMORY
 } Limits;
 
 // Every pointer is borrowed, and may be NULL.
@@ -57,8 +60,9 @@ typedef struct {
     int size;
     RankRun *ranks;
     Ending ending;
-    int culprit;   // the rank that vanished or passed a limit, or -1
-    GBytes *input; // the standard input that it was given, for a rerun; not NULL
+    int culprit;        // the rank that vanished or passed a limit, or -1
+    GBytes *input;      // the standard input that it was given, for a rerun; not NULL
+    gboolean input_cut; // live input was too long to keep whole, so a rerun would show nothing
 } Run;
 
 Run *run_new(int size); // complete, with no culprit and everything empty
@@ -67,3 +71,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
 // A view of the run's own bytes.
 Trace run_trace(const Run *run);
+
+// Frees one of a run's parts, and puts `bytes`, which it takes, in its place.
+void run_replace(GBytes **part, GBytes *bytes);

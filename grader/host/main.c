@@ -1,0 +1,86 @@
+// Runs the cases of any lab, so that each costs a new communicator and not a new mpirun.
+// It never calls MPI_Finalize: the launcher kills it when there are no more cases.
+#include "host/case.h"
+#include "host/ending.h"
+#include "host/fail.h"
+#include "host/module.h"
+#include "probe/host.h"
+#include "trace/format.h"
+
+#include <string.h>
+#include <unistd.h>
+
+const int probe_hosted = 1;
+
+typedef void Entry(MPI_Comm comm, const void *input, size_t size, int result_descriptor);
+typedef int Main(int count, char **arguments, char **environment);
+
+typedef struct {
+    const Case *current;
+    void *function;
+    MPI_Comm comm;
+} Invocation;
+
+// Of the first `ranks` ranks, and made without the others, which sleep on. It is never freed, for
+// Open MPI would reuse its context, and a stray message could then reach a later case.
+static MPI_Comm new_communicator(int ranks)
+{
+    MPI_Group all, first;
+    PMPI_Comm_group(MPI_COMM_WORLD, &all);
+    PMPI_Group_range_incl(all, 1, (int[][3]){{0, ranks - 1, 1}}, &first);
+    MPI_Comm comm;
+    PMPI_Comm_create_group(MPI_COMM_WORLD, first, 0, &comm);
+    PMPI_Group_free(&first);
+    PMPI_Group_free(&all);
+    return comm;
+}
+
+static MPI_Comm meeting_of(int ranks)
+{
+    static MPI_Comm meetings[TRACE_MAX_RANKS + 1];
+    if (!meetings[ranks])
+        meetings[ranks] = new_communicator(ranks);
+    return meetings[ranks];
+}
+
+static int invoke(void *data)
+{
+    const Invocation *invocation = data;
+    const Case *current = invocation->current;
+    if (*current->entry) {
+        ((Entry *)invocation->function)(invocation->comm, current->input, current->input_size,
+                                        current->result);
+        return 0;
+    }
+    // A copy, since main may change it.
+    char *arguments[current->argument_count + 1];
+    memcpy(arguments, current->arguments, sizeof arguments);
+    return ((Main *)invocation->function)(current->argument_count, arguments, environ);
+}
+
+static void run(const Case *current)
+{
+    // No rank gets past these before every rank has read its input and removed the file.
+    MPI_Comm meeting = meeting_of(current->ranks);
+    Invocation invocation = {.current = current, .comm = new_communicator(current->ranks)};
+
+    module_prepare(current->module);
+    invocation.function = module_function(*current->entry ? current->entry : "main");
+    probe_begin_case(*current->entry ? CASE_FUNCTION : CASE_PROGRAM, invocation.comm,
+                     invocation.function);
+    case_reset_libc(current);
+    probe_end_case(ending_catch(invoke, &invocation), meeting);
+}
+
+int main(void)
+{
+    fail_prepare();
+    int provided, rank;
+    PMPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    PMPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    for (;;) {
+        Case current = case_await(rank);
+        run(&current);
+        case_free(&current);
+    }
+}

@@ -1,0 +1,11 @@
+# Students' programs are built and started by the very MPI and compiler that built the probe and
+# the host, whatever is first on the PATH later.
+MPICC_PATH = $(call once,MPICC_FOUND,command -v $(MPICC))
+MPIRUN ?= $(firstword $(wildcard $(addprefix $(dir $(MPICC_PATH)),mpirun.openmpi mpirun)) mpirun)
+MPI_COMPILER = $(call once,MPI_COMPILER_FOUND,$(MPICC) --showme:command)
+STACK_PATTERN = $(shell $(MPICC) -ftrivial-auto-var-init=pattern -fsyntax-only -x c /dev/null \
+                    2>/dev/null && echo -DHAVE_STACK_PATTERN)
+
+$(BUILD)/obj/grader/launch/compiler.%: FLAGS = $(GRADER_FLAGS) $(STACK_PATTERN) \
+    -DMPICC_PATH='"$(MPICC_PATH)"' -DMPI_COMPILER='"$(MPI_COMPILER)"'
+$(BUILD)/obj/grader/launch/mpirun.%: FLAGS = $(GRADER_FLAGS) -DMPIRUN_PATH='"$(MPIRUN)"'

@@ -1,0 +1,14 @@
+// How a launch fails. Neither way is ever the fault of the user's program.
+#pragma once
+
+#include <glib.h>
+
+#define LAUNCH_ERROR g_quark_from_static_string("mpilab-launch")
+
+typedef enum {
+    LAUNCH_FAILED,
+    LAUNCH_INTERRUPTED, // see interrupt.h
+} LaunchError;
+
+// Sets the error to "cannot ACTION: " and the text for errno. Returns FALSE.
+gboolean launch_cannot(GError **error, const char *action, ...) G_GNUC_PRINTF(2, 3);

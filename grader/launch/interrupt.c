@@ -1,0 +1,36 @@
+#include "launch/interrupt.h"
+
+#include <signal.h>
+
+static volatile sig_atomic_t received;
+
+static void remember(int number)
+{
+    if (!received)
+        received = number;
+}
+
+void interrupt_install(void)
+{
+    const struct sigaction action = {.sa_handler = remember};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGPIPE, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // nohup is obeyed
+        sigaction(SIGHUP, &action, NULL);
+}
+
+gboolean interrupt_pending(GError **error)
+{
+    if (received)
+        g_set_error_literal(error, LAUNCH_ERROR, LAUNCH_INTERRUPTED, "interrupted");
+    return received != 0;
+}
+
+void interrupt_finish(void)
+{
+    if (!received)
+        return;
+    signal(received, SIG_DFL);
+    raise(received);
+}

@@ -1,0 +1,214 @@
+#include "launch/job.h"
+
+#include "host/order.h"
+#include "launch/install.h"
+#include "launch/interrupt.h"
+#include "launch/watch.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    // Communicators are never freed, and Open MPI has some thirty thousand.
+    RUNS_FOR_A_CREW = 500,
+    // Cases may leak. Below this, that takes little from what a later one is allowed.
+    LEAKED_BYTES_FOR_A_CREW = 256 << 20,
+    KEPT_BYTES = 256 << 20, // of a rank's output or result, whatever the limits
+};
+
+struct Job {
+    Box *box;
+    ProgramKind kind;
+    int ranks;
+    uint32_t serial;
+    Crew *crew;   // NULL if no ranks are running
+    int runs;     // of this crew
+    char *module; // the one that this crew has loaded, or NULL
+};
+
+static gboolean start_hosts(Job *job, GError **error)
+{
+    g_autofree char *host = install_path("lib/mpilab/mpilab-host");
+    const Launch launch = {
+        .ranks = job->ranks, .program = host, .directory = box_path(job->box), .input = -1};
+    job->crew = crew_new(job->box, job->ranks, error);
+    return job->crew && crew_start(job->crew, &launch, error);
+}
+
+Job *job_new(Box *box, ProgramKind kind, int ranks, GError **error)
+{
+    if (ranks < 1 || ranks > TRACE_MAX_RANKS) {
+        g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED, "the number of ranks must be from 1 to %d",
+                    TRACE_MAX_RANKS);
+        return NULL;
+    }
+    g_autoptr(Job) job = g_new(Job, 1);
+    *job = (Job){.box = box, .kind = kind, .ranks = ranks};
+    if (kind == PROGRAM_HOSTED && !start_hosts(job, error))
+        return NULL;
+    return g_steal_pointer(&job);
+}
+
+void job_reset(Job *job)
+{
+    g_clear_pointer(&job->crew, crew_free);
+    g_clear_pointer(&job->module, g_free);
+    job->runs = 0;
+}
+
+void job_free(Job *job)
+{
+    if (job)
+        job_reset(job);
+    g_free(job);
+}
+
+static void append(GByteArray *file, const void *bytes, size_t size)
+{
+    g_byte_array_append(file, bytes, size);
+}
+
+static gboolean write_plans(Job *job, const Order *order, GError **error)
+{
+    for (int rank = 0; rank < order->ranks; rank++) {
+        const GArray *choices = order->choices ? order->choices[rank] : NULL;
+        const Plan plan = {job->serial, order->plan_flags, choices ? choices->len : 0};
+        g_autoptr(GByteArray) file = g_byte_array_new();
+        append(file, &plan, sizeof plan);
+        if (choices)
+            append(file, choices->data, choices->len * sizeof(int32_t));
+        if (!crew_write(job->crew, "plan", rank, file->data, file->len, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static GByteArray *encode_order(const Program *program, const Order *order, int rank)
+{
+    GBytes *input = rank == 0 ? order->input : NULL;
+    if (order->entry)
+        input = order->rank_inputs ? order->rank_inputs[rank] : NULL;
+    const HostOrder head = {
+        .ranks = order->ranks,
+        .argument_count = order->arguments ? g_strv_length((char **)order->arguments) : 0,
+        .input_size = input ? g_bytes_get_size(input) : 0,
+    };
+    const char *entry = order->entry ? order->entry : "";
+    GByteArray *file = g_byte_array_new();
+    append(file, &head, sizeof head);
+    append(file, program->path, strlen(program->path) + 1);
+    append(file, entry, strlen(entry) + 1);
+    for (uint32_t index = 0; index < head.argument_count; index++)
+        append(file, order->arguments[index], strlen(order->arguments[index]) + 1);
+    if (input)
+        append(file, g_bytes_get_data(input, NULL), head.input_size);
+    return file;
+}
+
+static gboolean can_host_more(const Job *job, const Program *program)
+{
+    return job->runs == 0 ||
+           (job->runs < RUNS_FOR_A_CREW && g_str_equal(job->module, program->path) &&
+            !crew_is_gone(job->crew) && crew_memory(job->crew, 0) < LEAKED_BYTES_FOR_A_CREW);
+}
+
+static gboolean begin_hosted(Job *job, const Program *program, const Order *order, GError **error)
+{
+    if (!can_host_more(job, program))
+        job_reset(job);
+    if ((!job->crew && !start_hosts(job, error)) || !write_plans(job, order, error))
+        return FALSE;
+    if (job->runs++ == 0)
+        job->module = g_strdup(program->path);
+    for (int rank = 0; rank < order->ranks; rank++) {
+        g_autoptr(GByteArray) file = encode_order(program, order, rank);
+        crew_remove(job->crew, "result", rank);
+        if (!crew_write(job->crew, "order", rank, file->data, file->len, error))
+            return FALSE;
+    }
+    for (int rank = 0; rank < order->ranks; rank++)
+        crew_wake(job->crew, rank);
+    return TRUE;
+}
+
+// A descriptor from which the bytes can be read, or -1 with the error set.
+static int store_input(GBytes *input, GError **error)
+{
+    gsize size = 0;
+    const void *bytes = input ? g_bytes_get_data(input, &size) : "";
+    const int file = memfd_create("input", MFD_CLOEXEC);
+    if (file >= 0 && pwrite(file, bytes, size, 0) == (ssize_t)size)
+        return file;
+    launch_cannot(error, "store the standard input");
+    close(file);
+    return -1;
+}
+
+static gboolean begin_executable(Job *job, const Program *program, const Order *order,
+                                 const Relay *relay, GError **error)
+{
+    job->crew = crew_new(job->box, order->ranks, error);
+    if (!job->crew || !write_plans(job, order, error))
+        return FALSE;
+    const Launch launch = {
+        .ranks = order->ranks,
+        .program = program->path,
+        .arguments = order->arguments,
+        .input = relay ? relay_descriptor(relay) : store_input(order->input, error),
+    };
+    if (launch.input < 0)
+        return FALSE;
+    const gboolean started = crew_start(job->crew, &launch, error);
+    if (!relay)
+        close(launch.input);
+    return started;
+}
+
+static void collect(const Job *job, const Order *order, Run *run)
+{
+    const uint64_t limit = order->limits.output_bytes;
+    const uint64_t most = limit > 0 && limit < KEPT_BYTES ? limit : KEPT_BYTES;
+    for (int rank = 0; rank < run->size; rank++) {
+        const LiveHeader header = crew_header(job->crew, rank, job->serial);
+        if (header.state == LIVE_STARTING) // its files are an earlier run's
+            continue;
+        RankRun *own = &run->ranks[rank];
+        run_replace(&own->trace, crew_trace(job->crew, rank, &header));
+        run_replace(&own->output, crew_read(job->crew, "out", rank, 0, most));
+        run_replace(&own->errors, crew_read(job->crew, "err", rank, 0, most));
+        run_replace(&own->result, crew_read(job->crew, "result", rank, 0, KEPT_BYTES));
+    }
+    if (order->input)
+        run_replace(&run->input, g_bytes_ref(order->input));
+}
+
+static Run *perform(Job *job, const Program *program, const Order *order, GError **error)
+{
+    const gboolean hosted = job->kind == PROGRAM_HOSTED;
+    g_autoptr(Relay) relay = NULL;
+    if (order->live && !hosted && !(relay = relay_new(order, error)))
+        return NULL;
+    job->serial++;
+    g_autoptr(Run) run = run_new(order->ranks);
+    if (!(hosted ? begin_hosted(job, program, order, error)
+                 : begin_executable(job, program, order, relay, error)) ||
+        !watch_run(job->crew, job->serial, &order->limits, relay, run, error))
+        return NULL;
+    // Traces that are still growing could show a message's arrival but not its sending.
+    if (run->ending != ENDING_COMPLETE)
+        crew_stop(job->crew);
+    collect(job, order, run);
+    if (relay)
+        relay_finish(relay, job->crew, run);
+    return interrupt_pending(error) ? NULL : g_steal_pointer(&run);
+}
+
+Run *job_run(Job *job, const Program *program, const Order *order, GError **error)
+{
+    g_assert(program->path && program->kind == job->kind);
+    g_assert(order->ranks >= 1 && order->ranks <= job->ranks);
+    Run *run = perform(job, program, order, error);
+    if (!run || run->ending != ENDING_COMPLETE || job->kind == PROGRAM_EXECUTABLE)
+        job_reset(job);
+    return run;
+}

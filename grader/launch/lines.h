@@ -1,0 +1,19 @@
+// Reads a built program: its symbols, and the source lines of its code.
+#pragma once
+
+#include "launch/files.h"
+
+typedef struct ProgramLines ProgramLines;
+
+// Takes `files`.
+ProgramLines *lines_open(const char *path, UserFiles *files, GError **error);
+void lines_free(ProgramLines *lines);
+
+// Adds the names of the functions that the program calls but lacks, and of those that it offers.
+void lines_list_functions(const ProgramLines *lines, GPtrArray *imports, GPtrArray *exports);
+
+// Where the named function's code begins; 0 if there is none.
+Site lines_function(const ProgramLines *lines, const char *name);
+
+// Adds the site's place to `sources`, if it is in one of the user's files.
+void lines_locate(ProgramLines *lines, Site site, Sources *sources);

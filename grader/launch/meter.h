@@ -1,0 +1,17 @@
+// Holds a running job to its limits.
+#pragma once
+
+#include "launch/pulse.h"
+#include "launch/run.h"
+
+// Starts as zeros, but for the limits.
+typedef struct {
+    Limits limits;
+    gint64 wall_start; // when the last rank started, or the user last typed
+    gint64 weighed_at;
+    uint64_t vain[TRACE_MAX_RANKS]; // microseconds of polling while no rank did anything else
+} Meter;
+
+// Call after every look. TRUE, with the run's ending and culprit set, if a rank has passed a limit
+// or has vanished.
+gboolean meter_is_over(Meter *meter, const Pulse *pulse, Run *run);

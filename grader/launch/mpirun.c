@@ -1,0 +1,63 @@
+#include "launch/mpirun.h"
+
+#include "launch/environment.h"
+#include "trace/live.h"
+
+// Each release ignores the other's settings: 4.1 runs on ORTE, and 5.0 on PRRTE.
+// clang-format off
+static const char *const settings[] = {
+    "OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+    "OMPI_MCA_mca_base_param_files=none",
+    "OMPI_MCA_plm=isolated",
+    "OMPI_MCA_pml=ob1", "OMPI_MCA_btl=self,vader",
+    "OMPI_MCA_osc=sm,rdma,pt2pt",
+    "OMPI_MCA_mpi_yield_when_idle=1",
+    "OMPI_MCA_btl_vader_single_copy_mechanism=none", // containers forbid it
+    "OMPI_MCA_opal_signal=",                         // the probe reports crashes
+    "PMIX_MCA_gds=hash",
+    "HWLOC_COMPONENTS=-x86,-linuxio,-pci,-opencl,-gl", "HWLOC_PLUGINS_PATH=",
+    NULL,
+};
+
+static const char *const folder_settings[] = {
+    LIVE_BOX_VARIABLE, "TMPDIR", "OMPI_MCA_btl_vader_backing_directory",
+};
+
+// The probe catches the signals, and turns the sanitizer's report into a finding.
+#define SANITIZER_OPTIONS                                                                          \
+    "symbolize=0:detect_leaks=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:handle_abort=0:"     \
+    "handle_sigill=0:allow_user_segv_handler=1:use_sigaltstack=0:"                                 \
+    "detect_stack_use_after_return=1:allocator_may_return_null=1:detect_odr_violation=0:"          \
+    "malloc_fill_byte=190:max_malloc_fill_size=67108864:verify_asan_link_order=0"
+// clang-format on
+
+static char **environment_for(const char *folder)
+{
+    char **environment = environment_add(environment_new(), settings);
+    for (size_t index = 0; index < G_N_ELEMENTS(folder_settings); index++)
+        environment = g_environ_setenv(environment, folder_settings[index], folder, TRUE);
+    const char quote = strchr(folder, '"') ? '\'' : '"';
+    g_autofree char *options =
+        g_strdup_printf(SANITIZER_OPTIONS ":log_path=%c%s/sanitizer%c", quote, folder, quote);
+    return g_environ_setenv(environment, "ASAN_OPTIONS", options, TRUE);
+}
+
+Process *mpirun_start(const Launch *launch, const char *folder, int log, GError **error)
+{
+    g_autofree char *ranks = g_strdup_printf("%d", launch->ranks);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, MPIRUN_PATH, "--oversubscribe", "--bind-to", "none", "-n",
+                            ranks, launch->program, NULL);
+    if (launch->arguments)
+        g_strv_builder_addv(builder, (const char **)launch->arguments);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    g_auto(GStrv) environment = environment_for(folder);
+    const Command command = {
+        .arguments = (const char *const *)arguments,
+        .environment = (const char *const *)environment,
+        .directory = launch->directory,
+        .input = launch->input,
+        .output = log,
+    };
+    return process_start(&command, error);
+}

@@ -1,0 +1,35 @@
+// A command, and everything that it starts, with the promise that none of it outlives mpilab.
+//
+//   mpilab ── lifeline ── keeper ── command ── its children ...
+//
+// The keeper is a fork of mpilab that adopts every orphan below it. When the command exits, or the
+// lifeline closes for any reason, mpilab's death included, it kills all of them and then exits.
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+// Borrowed. The command gets an 8 MiB stack, no core files, and no descriptor but these three.
+typedef struct {
+    const char *const *arguments;   // the first is looked up on mpilab's PATH
+    const char *const *environment; // all of it
+    const char *directory;          // NULL for the current one
+    int input;                      // -1 for an empty one
+    int output;                     // standard output and standard error
+    // For each process; 0 is no limit. The sanitizer cannot start under an address limit.
+    uint64_t cpu_seconds, address_bytes, file_bytes;
+} Command;
+
+typedef struct Process Process;
+
+// Fails if the command cannot be found. One that cannot be started says why, and exits with 127.
+Process *process_start(const Command *command, GError **error);
+
+// Becomes readable once the command has exited and all that it started is gone.
+int process_descriptor(const Process *process);
+
+// Kills whatever is left, and waits until it is gone. Returns the command's wait status.
+int process_stop(Process *process);
+
+void process_free(Process *process); // stops it first
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)

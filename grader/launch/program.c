@@ -1,0 +1,121 @@
+#include "launch/program.h"
+
+#include "launch/compiler.h"
+#include "launch/diagnostics.h"
+#include "launch/error.h"
+#include "launch/lines.h"
+
+static gboolean write_file(const char *folder, const BuildFile *file, GError **error)
+{
+    g_autofree char *path = g_canonicalize_filename(file->name, folder);
+    g_autofree char *inside = g_strconcat(folder, "/", NULL);
+    if (!g_str_has_prefix(path, inside)) {
+        g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED, "%s is not a relative name", file->name);
+        return FALSE;
+    }
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_mkdir_with_parents(parent, 0700);
+    gsize size;
+    const char *text = g_bytes_get_data(file->text, &size);
+    return g_file_set_contents_full(path, text, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
+                                    error);
+}
+
+// Where the compiler is to work.
+static char *prepare_folder(Box *box, const BuildFile *files, GError **error)
+{
+    if (!files)
+        return g_get_current_dir();
+    g_autofree char *folder = box_fresh_path(box, "source");
+    for (; files->name; files++)
+        if (!write_file(folder, files, error))
+            return NULL;
+    return g_steal_pointer(&folder);
+}
+
+static ToolResult *compile(const Box *box, const BuildRequest *request, const char *folder,
+                           const char *path, GError **error)
+{
+    ToolResult *typed = compiler_build(box, request, HEADER_TYPED, folder, path, error);
+    if (!typed || typed->status == 0 || !strstr(typed->output, "error: "))
+        return typed;
+    tool_result_free(typed);
+    return compiler_build(box, request, HEADER_PLAIN, folder, path, error);
+}
+
+Program *program_build(Box *box, const BuildRequest *request, GError **error)
+{
+    g_autoptr(Program) program = g_new(Program, 1);
+    *program = (Program){
+        .kind = request->kind,
+        .findings = findings_new(),
+        .imports = g_ptr_array_new_with_free_func(g_free),
+        .exports = g_ptr_array_new_with_free_func(g_free),
+        .sources = sources_new(),
+    };
+    g_autofree char *folder = prepare_folder(box, request->files, error);
+    g_autoptr(UserFiles) files =
+        folder ? user_files_new(folder, request->sources, program->sources, error) : NULL;
+    if (!files)
+        return NULL;
+    g_autofree char *path = box_fresh_path(box, "program");
+    g_autoptr(ToolResult) result = compile(box, request, folder, path, error);
+    if (!result)
+        return NULL;
+
+    Finding *finding = diagnostics_first_error(result, files);
+    program->warnings = finding ? g_strdup("") : diagnostics_warnings(result);
+    if (finding) {
+        g_ptr_array_add(program->findings, finding);
+        return g_steal_pointer(&program);
+    }
+    program->lines = lines_open(path, g_steal_pointer(&files), error);
+    if (!program->lines)
+        return NULL;
+    lines_list_functions(program->lines, program->imports, program->exports);
+    program->path = g_steal_pointer(&path);
+    return g_steal_pointer(&program);
+}
+
+void program_free(Program *program)
+{
+    if (!program)
+        return;
+    g_free(program->path);
+    g_free(program->warnings);
+    g_ptr_array_unref(program->findings);
+    g_ptr_array_unref(program->imports);
+    g_ptr_array_unref(program->exports);
+    lines_free(program->lines);
+    sources_unref(program->sources);
+    g_free(program);
+}
+
+void program_locate(Program *program, const Model *model)
+{
+    if (!program->lines)
+        return;
+    for (Index call = 0; call < model->call_count; call++)
+        lines_locate(program->lines, model->calls[call].record->site, program->sources);
+    for (guint fault = 0; fault < model->faults->len; fault++) {
+        const FaultRecord *record = g_array_index(model->faults, Fault, fault).record;
+        for (int frame = 0; frame < FAULT_FRAMES; frame++)
+            lines_locate(program->lines, record->frames[frame], program->sources);
+        lines_locate(program->lines, record->related, program->sources);
+    }
+    for (int rank = 0; rank < model->size; rank++) {
+        const GPtrArray *comms = model->ranks[rank].comms;
+        for (guint comm = 0; comm < comms->len; comm++)
+            lines_locate(program->lines, ((const CommRecord *)comms->pdata[comm])->site,
+                         program->sources);
+    }
+}
+
+const Place *program_function(Program *program, const char *name)
+{
+    if (!program->lines)
+        return NULL;
+    const Site site = lines_function(program->lines, name);
+    lines_locate(program->lines, site, program->sources);
+    return sources_place(program->sources, site);
+}

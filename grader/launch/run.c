@@ -1,0 +1,44 @@
+#include "launch/run.h"
+
+Run *run_new(int size)
+{
+    g_autoptr(GBytes) empty = g_bytes_new(NULL, 0);
+    Run *run = g_new(Run, 1);
+    *run = (Run){
+        .size = size, .ranks = g_new(RankRun, size), .culprit = -1, .input = g_bytes_ref(empty)};
+    for (int rank = 0; rank < size; rank++)
+        run->ranks[rank] = (RankRun){g_bytes_ref(empty), g_bytes_ref(empty), g_bytes_ref(empty),
+                                     g_bytes_ref(empty)};
+    return run;
+}
+
+void run_free(Run *run)
+{
+    if (!run)
+        return;
+    for (int rank = 0; rank < run->size; rank++) {
+        g_bytes_unref(run->ranks[rank].trace);
+        g_bytes_unref(run->ranks[rank].output);
+        g_bytes_unref(run->ranks[rank].errors);
+        g_bytes_unref(run->ranks[rank].result);
+    }
+    g_bytes_unref(run->input);
+    g_free(run->ranks);
+    g_free(run);
+}
+
+Trace run_trace(const Run *run)
+{
+    Trace trace = {.size = run->size};
+    for (int rank = 0; rank < run->size; rank++) {
+        RankTrace *view = &trace.ranks[rank];
+        view->bytes = g_bytes_get_data(run->ranks[rank].trace, &view->length);
+    }
+    return trace;
+}
+
+void run_replace(GBytes **part, GBytes *bytes)
+{
+    g_bytes_unref(*part);
+    *part = bytes;
+}

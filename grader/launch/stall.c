@@ -1,0 +1,79 @@
+#include "launch/stall.h"
+
+// In microseconds.
+enum {
+    FIRST_PATIENCE = 20 * 1000,
+    LONGEST_PATIENCE = 2000 * 1000,
+    DOUBT_SPIN = 40 * 1000,
+    DOUBT_WALL = 20 * 1000 * 1000, // for a rank that is blocked without spinning
+};
+
+enum {
+    REST_FACTOR = 8 // so that asking takes a small share of the time, however long the trace
+};
+
+// FALSE if a rank moved while the traces were being copied.
+static gboolean ask_model(const Pulse *pulse, Outlook *outlook)
+{
+    g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    Trace trace = {.size = pulse->size};
+    for (int rank = 0; rank < pulse->size; rank++) {
+        GBytes *copy = crew_trace(pulse->crew, rank, &pulse->ranks[rank].header);
+        trace.ranks[rank].bytes = g_bytes_get_data(copy, &trace.ranks[rank].length);
+        g_ptr_array_add(copies, copy);
+    }
+    if (pulse_is_stale(pulse))
+        return FALSE;
+    g_autoptr(Model) model = model_new(&trace, NULL);
+    *outlook = model ? stuck_outlook(model) : OUTLOOK_MOVING;
+    return TRUE;
+}
+
+static gboolean is_time_to_ask(const Stall *stall, const Pulse *pulse)
+{
+    if (stall->asked || pulse->now < stall->rest_until || pulse->counts[ACTIVITY_STARTING] > 0 ||
+        pulse->counts[ACTIVITY_BLOCKED] == 0)
+        return FALSE;
+    // Some ranks can be deadlocked while others compute, but that is rare, so it is asked rarely.
+    return pulse_is_quiet(pulse) || pulse->now - stall->asked_at >= stall->patience;
+}
+
+static void ask(Stall *stall, const Pulse *pulse)
+{
+    stall->asked = ask_model(pulse, &stall->outlook);
+    stall->asked_at = g_get_monotonic_time();
+    stall->rest_until = stall->asked_at + REST_FACTOR * (stall->asked_at - pulse->now);
+    stall->patience = CLAMP(2 * stall->patience, FIRST_PATIENCE, LONGEST_PATIENCE);
+    for (int rank = 0; rank < pulse->size; rank++)
+        stall->spun[rank] = pulse->ranks[rank].header.cpu_in_call;
+}
+
+// Whether MPI has had every chance to get the ranks moving. That is measured in their own CPU time,
+// so a busy machine cannot make a run look stuck.
+static gboolean has_spun_in_vain(const Stall *stall, const Pulse *pulse)
+{
+    if (pulse->now - stall->asked_at > DOUBT_WALL)
+        return TRUE;
+    for (int rank = 0; rank < pulse->size; rank++) {
+        const LiveHeader *header = &pulse->ranks[rank].header;
+        if (pulse->ranks[rank].activity == ACTIVITY_BLOCKED && header->state == LIVE_IN_CALL &&
+            header->cpu_in_call - stall->spun[rank] < DOUBT_SPIN)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean stall_is_final(Stall *stall, const Pulse *pulse)
+{
+    if (pulse->moved) {
+        stall->asked = FALSE;
+        return FALSE;
+    }
+    if (is_time_to_ask(stall, pulse))
+        ask(stall, pulse);
+    if (!stall->asked)
+        return FALSE;
+    return stall->outlook == OUTLOOK_DEADLOCKED ||
+           (stall->outlook == OUTLOOK_DOUBTFUL && pulse_is_quiet(pulse) &&
+            pulse->counts[ACTIVITY_POLLING] == 0 && has_spun_in_vain(stall, pulse));
+}

@@ -1,0 +1,16 @@
+// Decides when to ask the model whether a running job is stuck, and when to believe it.
+#pragma once
+
+#include "launch/pulse.h"
+#include "model/stuck.h"
+
+// Starts as zeros.
+typedef struct {
+    gboolean asked; // since the ranks last moved
+    Outlook outlook;
+    gint64 asked_at, rest_until, patience;
+    uint64_t spun[TRACE_MAX_RANKS]; // each rank's cpu_in_call when the model was asked
+} Stall;
+
+// Call after every look. TRUE if the run will not go on.
+gboolean stall_is_final(Stall *stall, const Pulse *pulse);
