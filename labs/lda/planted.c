@@ -11,9 +11,8 @@ enum {
 };
 enum {
     NAMED_WORDS = 8,
-    THEME_WORDS = 400,
-    COMMON_WORDS = 1000,
-    COMMON_ONE_IN = 6
+    THEME_WORDS = 2000,
+    SHARED_WORDS = 5000
 };
 
 /* Each theme's likeliest words. Its rarer ones come from a pool that all themes share. */
