@@ -91,7 +91,8 @@ const char *user_files_name(UserFiles *files, const char *path)
         free(real);
         return known;
     }
-    const char *name = below(files->folder, path) ? below(files->folder, path) : path;
+    g_autofree char *tidy = g_canonicalize_filename(whole, NULL);
+    const char *name = below(files->folder, tidy) ? below(files->folder, tidy) : path;
     char *kept = is_own_header(real) && load(files, real, name, NULL) ? g_strdup(name) : NULL;
     g_hash_table_insert(files->names, real, kept);
     return kept;

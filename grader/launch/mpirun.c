@@ -7,15 +7,32 @@
 // clang-format off
 static const char *const settings[] = {
     "OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
-    "OMPI_MCA_mca_base_param_files=none",
-    "OMPI_MCA_plm=isolated",
-    "OMPI_MCA_pml=ob1", "OMPI_MCA_btl=self,vader",
-    "OMPI_MCA_osc=sm,rdma,pt2pt",
+    "OMPI_MCA_mca_base_param_files=none", "OMPI_MCA_mca_base_component_show_load_errors=0",
+    "OMPI_MCA_opal_signal=", // the probe reports crashes
+
+    // One machine, with fewer cores than ranks, perhaps in a container.
+    "OMPI_MCA_plm=isolated", "OMPI_MCA_pml=ob1", "OMPI_MCA_btl=self,vader",
     "OMPI_MCA_mpi_yield_when_idle=1",
-    "OMPI_MCA_btl_vader_single_copy_mechanism=none", // containers forbid it
-    "OMPI_MCA_opal_signal=",                         // the probe reports crashes
-    "PMIX_MCA_gds=hash",
-    "HWLOC_COMPONENTS=-x86,-linuxio,-pci,-opencl,-gl", "HWLOC_PLUGINS_PATH=",
+    "OMPI_MCA_btl_vader_single_copy_mechanism=none", "OMPI_MCA_smsc=^cma,knem,xpmem",
+    "PMIX_MCA_gds=hash", "PMIX_MCA_psec=native",
+
+    // Nothing is bound to a core, so no rank need explore the hardware.
+    "HWLOC_SYNTHETIC=package:1 core:1 pu:1", "HWLOC_PLUGINS_PATH=",
+
+    // Where UCX is linked in, it spends half a second patching libc for a network that is not used.
+    "UCX_MEM_EVENTS=no", "UCX_MEM_MMAP_HOOK_MODE=none", "UCX_MEM_MALLOC_HOOKS=no",
+    "UCX_HANDLE_ERRORS=none", "UCX_ERROR_SIGNALS=", "UCX_WARN_UNUSED_ENV_VARS=no",
+
+    // Every rank loads every component that is not ruled out. To ask for one that this build of
+    // Open MPI lacks is an error, so most of these lists say what to leave out.
+    "OMPI_MCA_coll=^adapt,cuda,ftagree,han,hcoll,monitoring,sm,sync,ucc",
+    "OMPI_MCA_osc=^monitoring,ucx", "OMPI_MCA_op=^avx,aarch64", "OMPI_MCA_accelerator=null",
+    "OMPI_MCA_memory=^patcher", "OMPI_MCA_patcher=^overwrite", "OMPI_MCA_mpool=^hugepage",
+    "OMPI_MCA_rcache=^gpusm,grdma,rgpusm", "OMPI_MCA_shmem=mmap", "OMPI_MCA_reachable=^netlink",
+    "OMPI_MCA_schizo=^flux,jsm,slurm,singularity", "OMPI_MCA_pmix=^cray,flux,isolated,s1,s2",
+    "OMPI_MCA_ras=^gridengine,simulator,slurm", "OMPI_MCA_rmaps=round_robin",
+    "OMPI_MCA_state=hnp,app", "OMPI_MCA_errmgr=default_hnp,default_app", "OMPI_MCA_iof=hnp",
+    "OMPI_MCA_odls=default", "OMPI_MCA_routed=direct", "OMPI_MCA_rtc=^hwloc",
     NULL,
 };
 
@@ -28,7 +45,8 @@ static const char *const folder_settings[] = {
     "symbolize=0:detect_leaks=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:handle_abort=0:"     \
     "handle_sigill=0:allow_user_segv_handler=1:use_sigaltstack=0:"                                 \
     "detect_stack_use_after_return=1:allocator_may_return_null=1:detect_odr_violation=0:"          \
-    "malloc_fill_byte=190:max_malloc_fill_size=67108864:verify_asan_link_order=0"
+    "malloc_fill_byte=190:max_malloc_fill_size=67108864:verify_asan_link_order=0:"  \
+    "malloc_context_size=2:quarantine_size_mb=64"
 // clang-format on
 
 static char **environment_for(const char *folder)
