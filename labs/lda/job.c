@@ -20,6 +20,8 @@ struct job job;
 
 void job_start(int *argc, char ***argv)
 {
+    /* Started without mpirun, Open MPI 4 would otherwise launch a daemon that this never uses. */
+    setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
     int provided;
     MPI_Init_thread(argc, argv, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_dup(MPI_COMM_WORLD, &job.comm);

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 enum {
     PLOT_ROWS = 8,
@@ -117,8 +118,13 @@ void progress_finish(const struct progress *progress)
     if (job.rank == 0)
         plot_likelihood(progress);
     show_top_words(progress->corpus);
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    long kibibytes = 0;
+    MPI_Reduce(&usage.ru_maxrss, &kibibytes, 1, MPI_LONG, MPI_MAX, 0, job.comm);
     if (job.rank == 0)
-        printf("\nDone: %d sweeps in %.2f s, %.2f M tokens/s, log-likelihood/token %.4f\n",
-               progress->done, progress->seconds, millions_a_second(progress),
+        printf("\nDone: %d sweeps in %.2f s, %.2f M tokens/s, %ld MiB a rank, "
+               "log-likelihood/token %.4f\n",
+               progress->done, progress->seconds, millions_a_second(progress), kibibytes / 1024,
                progress->likelihoods[progress->reports - 1]);
 }

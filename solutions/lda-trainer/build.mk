@@ -17,6 +17,32 @@ $(LDA_FRONT_END): $(call objects,$(LDA_FRONT_SOURCES))
 	@rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/bin/mpilab-lda: $(call objects,$(LDA_TRAINER_SOURCES)) $(LDA_FRONT_END)
-	@mkdir -p $(@D)
-	@echo "  LINK  $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDA_LIBRARIES) -o $@
+	$(call link,$(LDA_LIBRARIES))
+
+LDA_TESTS := $(wildcard solutions/lda-trainer/tests/*.c)
+LDA_PLAIN := solutions/lda-trainer/bench/plain.c
+TIDY += $(LDA_TESTS) $(LDA_PLAIN)
+TEST_PROGRAMS += $(BUILD)/tests/lda $(BUILD)/tests/lda-plain
+TESTS += test-lda
+BENCHES += bench-lda
+
+$(BUILD)/obj/solutions/lda-trainer/tests/%: FLAGS = $(MPI_FLAGS) -Ilabs/lda \
+    -Isolutions/lda-trainer -Wno-psabi \
+    $(call system_headers,$(call once,LDA_GLIB_COMPILE,pkg-config --cflags glib-2.0))
+
+$(BUILD)/tests/lda: $(call objects,$(LDA_TESTS) $(LDA_TRAINER_SOURCES) labs/lda/job.c)
+	$(call link,$(CRITERION_LIBS) $(shell pkg-config --libs glib-2.0) $(LDA_LIBRARIES))
+
+$(BUILD)/tests/lda-plain: $(call objects,$(LDA_PLAIN)) $(LDA_FRONT_END)
+	$(call link,$(LDA_LIBRARIES))
+
+.PHONY: test-lda bench-lda bench-lda-likelihood
+test-lda: $(BUILD)/bin/mpilab-lda $(BUILD)/tests/lda $(BUILD)/tests/lda-plain
+	$(BUILD)/tests/lda
+
+# CORPUS=FILE names a corpus in any format that the trainer reads.
+bench-lda: $(BUILD)/bin/mpilab-lda
+	@sh solutions/lda-trainer/bench/run.sh speed $(BUILD) "$$CORPUS"
+
+bench-lda-likelihood: $(BUILD)/bin/mpilab-lda $(BUILD)/tests/lda-plain
+	@sh solutions/lda-trainer/bench/run.sh likelihood $(BUILD) "$$CORPUS"
