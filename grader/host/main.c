@@ -3,6 +3,7 @@
 #include "host/case.h"
 #include "host/ending.h"
 #include "host/fail.h"
+#include "host/heap.h"
 #include "host/module.h"
 #include "probe/host.h"
 #include "trace/format.h"
@@ -76,7 +77,9 @@ int main(void)
 {
     fail_prepare();
     int provided, rank;
+    heap_use(HEAP_PLAIN);
     PMPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    heap_use(HEAP_GUARDED);
     PMPI_Comm_rank(MPI_COMM_WORLD, &rank);
     for (;;) {
         Case current = case_await(rank);

@@ -4,8 +4,13 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <stdint.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
+
+#define MEMORY_FOLDER "/dev/shm"
+#define ROOMY_BYTES (UINT64_C(3) << 30)
 
 struct Box {
     char *path;
@@ -24,11 +29,22 @@ static Box *make_in(const char *folder, GError **error)
     return box;
 }
 
+// Memory is faster than a disk, but a container has little of it there, and may not run from it.
+static const char *temporary_folder(void)
+{
+    struct statvfs memory;
+    const gboolean suits = statvfs(MEMORY_FOLDER, &memory) == 0 && !(memory.f_flag & ST_NOEXEC) &&
+                           (uint64_t)memory.f_bavail * memory.f_frsize >= ROOMY_BYTES &&
+                           access(MEMORY_FOLDER, W_OK) == 0;
+    return suits && !g_getenv("TMPDIR") ? MEMORY_FOLDER : g_get_tmp_dir();
+}
+
 Box *box_new(GError **error)
 {
     // Without links, so that its files have one name, whoever asks.
-    g_autofree char *folder = realpath(g_get_tmp_dir(), NULL);
-    return make_in(folder ? folder : g_get_tmp_dir(), error);
+    const char *folder = temporary_folder();
+    g_autofree char *real = realpath(folder, NULL);
+    return make_in(real ? real : folder, error);
 }
 
 Box *box_new_inside(const Box *outer, GError **error)

@@ -5,6 +5,7 @@
 
 typedef struct Box Box;
 
+// In TMPDIR if that is set; otherwise in /dev/shm or /tmp.
 Box *box_new(GError **error);
 Box *box_new_inside(const Box *outer, GError **error); // free it before the outer one
 const char *box_path(const Box *box);

@@ -5,7 +5,8 @@ MPIRUN ?= $(firstword $(wildcard $(addprefix $(dir $(MPICC_PATH)),mpirun.openmpi
 MPI_COMPILER = $(call once,MPI_COMPILER_FOUND,$(MPICC) --showme:command)
 STACK_PATTERN = $(shell $(MPICC) -ftrivial-auto-var-init=pattern -fsyntax-only -x c /dev/null \
                     2>/dev/null && echo -DHAVE_STACK_PATTERN)
+GOLD = $(shell $(MPICC) -fuse-ld=gold -Wl,--version >/dev/null 2>&1 && echo -DHAVE_GOLD)
 
-$(BUILD)/obj/grader/launch/compiler.%: FLAGS = $(GRADER_FLAGS) $(STACK_PATTERN) \
+$(BUILD)/obj/grader/launch/compiler.%: FLAGS = $(GRADER_FLAGS) $(STACK_PATTERN) $(GOLD) \
     -DMPICC_PATH='"$(MPICC_PATH)"' -DMPI_COMPILER='"$(MPI_COMPILER)"'
 $(BUILD)/obj/grader/launch/mpirun.%: FLAGS = $(GRADER_FLAGS) -DMPIRUN_PATH='"$(MPIRUN)"'

@@ -34,7 +34,8 @@ static ToolResult *run_in(const Box *box, const char *folder, const char *const 
     g_auto(GStrv) command = g_strv_builder_end(builder);
     const Tool tool = {
         .arguments = (const char *const *)command,
-        .settings = (const char *const[]){"LC_ALL=C", "OMPI_CC=" MPI_COMPILER, NULL},
+        .settings =
+            (const char *const[]){"LC_ALL=C", "CCACHE_DISABLE=1", "OMPI_CC=" MPI_COMPILER, NULL},
         .directory = folder,
         .wall_seconds = 120,
         .cpu_seconds = 20,
@@ -83,15 +84,19 @@ static gboolean add_probe(GStrvBuilder *builder, GError **error)
     return access(probe, R_OK) == 0 || launch_cannot(error, "read %s", probe);
 }
 
-ToolResult *compiler_build(const Box *box, const BuildRequest *request, MpiHeader header,
+ToolResult *compiler_build(const Box *box, const BuildRequest *request, Attempt attempt,
                            const char *folder, const char *path, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     add_all(builder, common_flags);
     if (request->kind == PROGRAM_HOSTED)
         add_all(builder, hosted_flags);
-    if (header == HEADER_TYPED)
+    if (attempt == ATTEMPT_FIRST) {
         add_include_folder(builder, "share/mpilab/include/typed");
+#ifdef HAVE_GOLD
+        g_strv_builder_add(builder, "-fuse-ld=gold");
+#endif
+    }
     add_all(builder, request->flags);
     add_include_folder(builder, "share/mpilab/include");
     add_sources(builder, request->sources);

@@ -9,11 +9,13 @@
 ToolResult *compiler_run(const Box *box, const char *const *arguments, GError **error);
 
 typedef enum {
-    HEADER_TYPED, // the wrapping mpi.h, which sees the C types of buffers but rejects some valid C
-    HEADER_PLAIN,
-} MpiHeader;
+    // With the wrapping mpi.h, which sees the C types of buffers but rejects some valid C, and with
+    // the fastest linker.
+    ATTEMPT_FIRST,
+    ATTEMPT_PLAIN, // with neither, so its errors are the user's own
+} Attempt;
 
 // Builds a user's program at `path`, working in `folder`.
 // In a hosted one, an undefined name is only a warning.
-ToolResult *compiler_build(const Box *box, const BuildRequest *request, MpiHeader header,
+ToolResult *compiler_build(const Box *box, const BuildRequest *request, Attempt attempt,
                            const char *folder, const char *path, GError **error);

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
@@ -216,15 +217,29 @@ void crew_halt(Crew *crew, int rank)
     (void)!pwrite(crew->members[rank].trace, &halt, sizeof halt, offsetof(LiveHeader, halt));
 }
 
-uint64_t crew_memory(const Crew *crew, int rank)
+// One of the rank's files in /proc. NULL if the rank is gone.
+static char *read_about(const Crew *crew, int rank, const char *topic)
 {
     // The rank holds a lock on its trace for as long as it lives, and the kernel says whose it is.
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     if (fcntl(crew->members[rank].trace, F_GETLK, &lock) != 0 || lock.l_type == F_UNLCK)
+        return NULL;
+    g_autofree char *path = g_strdup_printf("/proc/%d/%s", lock.l_pid, topic);
+    char *text;
+    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+}
+
+uint64_t crew_memory(const Crew *crew, int rank)
+{
+    g_autofree char *sizes = read_about(crew, rank, "statm"); // in pages: "total resident ..."
+    if (!sizes)
         return 0;
-    g_autofree char *path = g_strdup_printf("/proc/%d/statm", lock.l_pid);
-    g_autofree char *text = NULL;
-    const char *second = g_file_get_contents(path, &text, NULL, NULL) ? strchr(text, ' ') : NULL;
-    const uint64_t pages = second ? g_ascii_strtoull(second, NULL, 10) : 0;
+    const uint64_t pages = g_ascii_strtoull(sizes + strcspn(sizes, " "), NULL, 10);
     return MAX(pages, 1) * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+gboolean crew_awaits_input(const Crew *crew)
+{
+    g_autofree char *call = read_about(crew, 0, "syscall"); // "number first-argument ..."
+    return call && g_str_has_prefix(call, G_STRINGIFY(SYS_read) " 0x0 ");
 }

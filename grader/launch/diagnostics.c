@@ -107,14 +107,13 @@ static Finding *linker_finding(const Complaint *complaint, const char *line, Use
     return finding;
 }
 
-// In a link that succeeded, only the user's own code has lines, so only its references count.
-static gboolean counts(const Complaint *complaint, const ToolResult *result)
+// A hosted link only warns of undefined names. The driver's are allowed, and have no line.
+static gboolean counts(const Complaint *complaint, const char *line)
 {
-    if (g_str_has_prefix(complaint->name, "__asan_") ||
-        g_str_has_prefix(complaint->name, "__wrap_"))
-        return FALSE;
-    return complaint->line > 0 ||
-           (result->status != 0 && !strstr(result->output, "warning: undef"));
+    if (!strstr(line, "warning: undefined"))
+        return TRUE;
+    return complaint->line > 0 && !g_str_has_prefix(complaint->name, "__asan_") &&
+           !g_str_has_prefix(complaint->name, "__wrap_");
 }
 
 static Finding *unexplained_failure(const ToolResult *result, char *const *lines)
@@ -138,10 +137,10 @@ Finding *diagnostics_first_error(const ToolResult *result, UserFiles *files)
     g_auto(GStrv) lines = split_lines(result->output);
     for (char **line = lines; *line; line++) {
         g_auto(Complaint) complaint = {0};
-        if (**line == ' ') // quoted source
+        if (**line == ' ' || strstr(*line, "#warning")) // the user's own words
             continue;
         if (strstr(*line, "undefined reference") || strstr(*line, "multiple definition")) {
-            if (parse(LINKER_ERROR, *line, &complaint) && counts(&complaint, result))
+            if (parse(LINKER_ERROR, *line, &complaint) && counts(&complaint, *line))
                 return linker_finding(&complaint, *line, files);
         } else if (result->status != 0 && strstr(*line, "error: ") &&
                    parse(COMPILER_ERROR, *line, &complaint)) {

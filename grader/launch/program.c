@@ -1,5 +1,6 @@
 #include "launch/program.h"
 
+#include "diagnose/text.h"
 #include "launch/compiler.h"
 #include "launch/diagnostics.h"
 #include "launch/error.h"
@@ -36,11 +37,26 @@ static char *prepare_folder(Box *box, const BuildFile *files, GError **error)
 static ToolResult *compile(const Box *box, const BuildRequest *request, const char *folder,
                            const char *path, GError **error)
 {
-    ToolResult *typed = compiler_build(box, request, HEADER_TYPED, folder, path, error);
-    if (!typed || typed->status == 0 || !strstr(typed->output, "error: "))
-        return typed;
-    tool_result_free(typed);
-    return compiler_build(box, request, HEADER_PLAIN, folder, path, error);
+    ToolResult *first = compiler_build(box, request, ATTEMPT_FIRST, folder, path, error);
+    if (!first || first->status == 0 || first->overran)
+        return first;
+    tool_result_free(first);
+    return compiler_build(box, request, ATTEMPT_PLAIN, folder, path, error);
+}
+
+// A failure with no line may be the machine's: no sanitizer, say, or a full disk. It is the user's
+// only if an empty program does build.
+static gboolean compiler_works(const Box *box, const char *path, GError **error)
+{
+    const BuildRequest empty = {.kind = PROGRAM_HOSTED,
+                                .sources = (const char *[]){"/dev/null", NULL}};
+    g_autoptr(ToolResult) result = compiler_build(box, &empty, ATTEMPT_PLAIN, NULL, path, error);
+    if (result && result->status != 0) {
+        g_autofree char *text = text_printable(result->output, -1);
+        g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED, "mpicc cannot build any program\n%s",
+                    g_strchomp(text));
+    }
+    return result && result->status == 0;
 }
 
 Program *program_build(Box *box, const BuildRequest *request, GError **error)
@@ -67,7 +83,9 @@ Program *program_build(Box *box, const BuildRequest *request, GError **error)
     program->warnings = finding ? g_strdup("") : diagnostics_warnings(result);
     if (finding) {
         g_ptr_array_add(program->findings, finding);
-        return g_steal_pointer(&program);
+        return finding->sites->len > 0 || compiler_works(box, path, error)
+                   ? g_steal_pointer(&program)
+                   : NULL;
     }
     program->lines = lines_open(path, g_steal_pointer(&files), error);
     if (!program->lines)

@@ -104,17 +104,16 @@ static gboolean read_input(Relay *relay)
     return TRUE;
 }
 
-static gboolean pump_input(Relay *relay)
+static void pump_input(Relay *relay)
 {
-    int chunks = 0;
-    for (; chunks < CHUNKS_A_STEP && (relay->unsent->len > 0 || read_input(relay)); chunks++) {
+    for (int chunks = 0; chunks < CHUNKS_A_STEP && (relay->unsent->len > 0 || read_input(relay));
+         chunks++) {
         const ssize_t sent =
             send(relay->near, relay->unsent->data, relay->unsent->len, MSG_DONTWAIT | MSG_NOSIGNAL);
         if (sent <= 0)
             break;
         g_byte_array_remove_range(relay->unsent, 0, sent);
     }
-    return chunks > 0;
 }
 
 // TRUE once nothing is left. A pipe that is ready takes PIPE_BUF bytes without blocking.
@@ -173,7 +172,8 @@ gboolean relay_step(Relay *relay, const Crew *crew)
             if (!take_output(relay, crew, stream, TAKE_LINES))
                 break;
     }
-    return pump_input(relay);
+    pump_input(relay);
+    return !relay->input_ended && isatty(STDIN_FILENO) && crew_awaits_input(crew);
 }
 
 static gboolean drain_outgoing(Relay *relay)

@@ -14,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Relay, relay_free)
 int relay_descriptor(const Relay *relay);
 
 // Moves what can be moved without blocking. Whole lines go at once, and the start of a line, such
-// as a prompt, once it has stopped growing. TRUE if the user gave some input.
+// as a prompt, once it has stopped growing. TRUE while the program waits for someone to type.
 gboolean relay_step(Relay *relay, const Crew *crew);
 
 // Writes all the output that remains, and stores the input in the run.
