@@ -1,0 +1,22 @@
+// Finds the file that `check` and `view` are to judge.
+#pragma once
+
+#include "cli/context.h"
+
+typedef struct {
+    const Lab *lab;
+    char *path;
+    char *recording;       // where its leading run is kept
+    char *named;           // the path or --dir that chose it, quoted for a shell; or NULL
+    gboolean in_workspace; // it is the workspace's own file, so it counts as progress
+} Answer;
+
+// `name` is a lab or a path, or NULL for the current lab. `folder` is --dir, or NULL.
+Answer *answer_find(const Context *context, const char *name, const char *folder, GError **error);
+void answer_free(Answer *answer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
+
+// Also replaces the answer's recording.
+Verdict *answer_judge(const Answer *answer, guint32 seed, const char *only_case, GError **error);
+
+gboolean answer_keep_recording(const Recording *recording, const char *path, GError **error);

@@ -1,0 +1,197 @@
+#include "cli/answer.h"
+#include "cli/commands.h"
+#include "course/workspace.h"
+#include "judge/pool.h"
+#include "report/json.h"
+#include "report/plain.h"
+
+typedef struct {
+    Context *context;
+    gboolean all;
+    char *folder, *seed_text, *only_case, *json;
+    int jobs;
+    guint32 seed;
+    GPtrArray *answers;
+    FILE *stream; // for the text
+    json_t *labs;
+    Status status;
+} Check;
+
+static void check_clear(Check *check)
+{
+    g_free(check->folder);
+    g_free(check->seed_text);
+    g_free(check->only_case);
+    g_free(check->json);
+    g_ptr_array_unref(check->answers);
+    json_decref(check->labs);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Check, check_clear)
+
+static char *suggest(const Check *check, const Answer *answer, const char *command)
+{
+    g_autofree char *usual = context_suggest(check->context, command, answer->lab);
+    if (!answer->named)
+        return g_steal_pointer(&usual);
+    const char *course = strstr(usual, " --course ");
+    return g_strconcat("mpilab ", command, " ", answer->named, course, NULL);
+}
+
+static void describe(Page *page, const Check *check, const Answer *answer, const Verdict *verdict)
+{
+    const gboolean several = check->answers->len > 1;
+    if (several && (verdict->untouched || !verdict_finding(verdict))) {
+        plain_verdict_line(page, verdict);
+        return;
+    }
+    g_autofree char *rerun = suggest(check, answer, "check");
+    g_autofree char *watch = suggest(check, answer, "view");
+    g_autofree char *hint = context_suggest(check->context, "hint", answer->lab);
+    g_autofree char *edit = context_short_path(answer->path);
+    const Pointers pointers = {rerun, answer->in_workspace || several ? watch : "mpilab view",
+                               answer->in_workspace ? hint : NULL, edit};
+    page_add(page, INK_PLAIN, "%s", several ? "\n" : "");
+    plain_verdict(page, verdict, &pointers);
+    page_add(page, INK_PLAIN, "%s", several ? "\n" : "");
+}
+
+static json_t *check_one(int job, void *data, GError **error)
+{
+    const Check *check = data;
+    const Answer *answer = check->answers->pdata[job];
+    g_autoptr(Verdict) verdict = answer_judge(answer, check->seed, check->only_case, error);
+    if (!verdict)
+        return NULL;
+    g_auto(Page) page = page_for(fileno(check->stream));
+    describe(&page, check, answer, verdict);
+    return json_pack("{ss so}", "text", page.text->str, "lab", json_report_lab(verdict));
+}
+
+static void record_progress(const Check *check, const Lab *lab, const json_t *report)
+{
+    g_autoptr(GPtrArray) passed = g_ptr_array_new();
+    const json_t *tasks = json_object_get(report, "tasks");
+    for (size_t index = 0; index < json_array_size(tasks); index++) {
+        const json_t *task = json_array_get(tasks, index);
+        if (json_is_true(json_object_get(task, "passed")))
+            g_ptr_array_add(passed, (char *)json_string_value(json_object_get(task, "name")));
+    }
+    g_ptr_array_add(passed, NULL);
+    progress_record(check->context->progress, lab, (const char *const *)passed->pdata);
+    if (check->answers->len == 1)
+        progress_set_current(check->context->progress, lab);
+}
+
+static void collect(int job, json_t *result, const GError *error, void *data)
+{
+    Check *check = data;
+    const Answer *answer = check->answers->pdata[job];
+    if (error) {
+        context_complain(error);
+        check->status = STATUS_ERROR;
+        return;
+    }
+    fputs(json_string_value(json_object_get(result, "text")), check->stream);
+    fflush(check->stream);
+    json_t *report = json_object_get(result, "lab");
+    json_array_append(check->labs, report);
+    if (!json_is_true(json_object_get(report, "passed")))
+        check->status = MAX(check->status, STATUS_FELL_SHORT);
+    if (answer->in_workspace && !check->only_case)
+        record_progress(check, answer->lab, report);
+}
+
+static void print_ending(const Check *check)
+{
+    const Context *context = check->context;
+    g_auto(Page) page = page_for(fileno(check->stream));
+    const Answer *first = check->answers->pdata[0];
+    if (check->answers->len > 1) {
+        json_int_t score = 0, most = 0;
+        for (size_t index = 0; index < json_array_size(check->labs); index++) {
+            const json_t *lab = json_array_get(check->labs, index);
+            score += json_integer_value(json_object_get(lab, "score"));
+            most += json_integer_value(json_object_get(lab, "max_score"));
+        }
+        page_add(&page, INK_PLAIN, "Total: %lld/%lld\n", (long long)score, (long long)most);
+    } else if (check->status == STATUS_WELL && first->in_workspace && !check->only_case) {
+        const Lab *next = progress_next(context->progress, context->course);
+        g_autofree char *solution = context_suggest(context, "solution", first->lab);
+        g_autofree char *watch = context_suggest(context, "view", first->lab);
+        g_autofree char *show = next ? context_suggest(context, "show", next) : NULL;
+        page_add(&page, INK_PLAIN, "  watch:    %s\n  compare:  %s\n  next:     %s\n", watch,
+                 solution, show ? show : "nothing: you have passed every lab");
+    }
+    context_print(&page, check->stream);
+}
+
+static gboolean add_answer(Check *check, const char *name, GError **error)
+{
+    Answer *answer = answer_find(check->context, name, check->folder, error);
+    if (answer)
+        g_ptr_array_add(check->answers, answer);
+    return answer != NULL;
+}
+
+static gboolean find_answers(Check *check, GError **error)
+{
+    const Context *context = check->context;
+    if ((check->all && context->arguments[0]) ||
+        (check->only_case && (check->all || g_strv_length(context->arguments) > 1))) {
+        g_set_error(error, USAGE_ERROR, 0, "%s",
+                    check->only_case ? "--case goes with one lab" : "give labs or --all, not both");
+        return FALSE;
+    }
+    if (check->all && !course_is_whole(context->course, error))
+        return FALSE;
+    for (guint index = 0; check->all && index < context->course->labs->len; index++)
+        if (!add_answer(check, ((Lab *)context->course->labs->pdata[index])->id, error))
+            return FALSE;
+    for (char **name = context->arguments; *name; name++)
+        if (!add_answer(check, *name, error))
+            return FALSE;
+    return check->answers->len > 0 || add_answer(check, NULL, error);
+}
+
+static gboolean has_progress(const Check *check)
+{
+    for (guint index = 0; index < check->answers->len; index++)
+        if (((Answer *)check->answers->pdata[index])->in_workspace)
+            return !check->only_case;
+    return FALSE;
+}
+
+Status command_check(Context *context, GError **error)
+{
+    g_auto(Check) check = {.context = context,
+                           .answers = g_ptr_array_new_with_free_func((GDestroyNotify)answer_free),
+                           .labs = json_array()};
+    const GOptionEntry options[] = {
+        {"all", 'a', 0, G_OPTION_ARG_NONE, &check.all, "Check every lab", NULL},
+        {"dir", 0, 0, G_OPTION_ARG_FILENAME, &check.folder, "Take answers from DIR/NN-name/",
+         "DIR"},
+        {"case", 0, 0, G_OPTION_ARG_STRING, &check.only_case,
+         "Run one case, and show what its ranks print", "NAME"},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &check.seed_text, "Draw the inputs from this", "N"},
+        {"json", 0, 0, G_OPTION_ARG_FILENAME, &check.json, "Also write JSON; - is standard output",
+         "FILE"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &check.jobs, "Check N labs at once", "N"},
+        {0}};
+    if (!context_parse(context, options, G_MAXUINT, error) ||
+        !context_parse_seed(check.seed_text, &check.seed, error))
+        return STATUS_ERROR;
+    if (check.folder && workspace_exists(check.folder))
+        context->workspace = g_canonicalize_filename(check.folder, NULL);
+    if (!context_open(context, error) || !find_answers(&check, error))
+        return STATUS_ERROR;
+    check.stream = g_strcmp0(check.json, "-") == 0 ? stderr : stdout;
+    const Pool pool = {(int)check.answers->len, check.jobs, check_one, collect, &check};
+    if (!pool_run(&pool, error))
+        return STATUS_ERROR;
+    print_ending(&check);
+    json_auto_t *report = json_report_check(check.labs);
+    if ((check.json && !json_report_write(report, check.json, error)) ||
+        (has_progress(&check) && !progress_save(context->progress, error)))
+        return STATUS_ERROR;
+    return check.status;
+}

@@ -1,0 +1,26 @@
+// Every command. To add one, write NAME.c with command_NAME, and give it a line here.
+#pragma once
+
+#include "cli/context.h"
+
+// X(name, its arguments, what it does). A command with no description is left out of the help.
+#define COMMAND_TABLE(X)                                                                \
+    X(init, "[DIR]", "make a workspace, or bring one up to date")                       \
+    X(list, "[LAB]", "list the labs and your progress, or one lab's tasks and cases")   \
+    X(show, "[LAB]", "print a lab's lesson")                                            \
+    X(check, "[LAB...]", "grade your answers")                                          \
+    X(hint, "[LAB [TASK]]", "show the next hint")                                       \
+    X(view, "[TRACE|LAB]", "watch a run")                                               \
+    X(solution, "[LAB]", "print a lab's solution and debrief")                          \
+    X(reset, "LAB", "start a lab again, keeping a copy of your file")                   \
+    X(run, "FILE.c... [-- ARGS]", "build, run and diagnose any MPI program")            \
+    X(verify, "[LAB...]", "prove that a course's labs are complete and judged rightly") \
+    X(prebuild, "", "")
+
+// Returns STATUS_ERROR exactly when it has set the error, or has told the user itself.
+#define X(name, arguments, summary) Status command_##name(Context *context, GError **error);
+COMMAND_TABLE(X)
+#undef X
+
+// Replaces this process with the screen program. Returns only on failure.
+Status view_exec(const char *const *arguments, GError **error);

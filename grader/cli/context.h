@@ -1,0 +1,48 @@
+// What every command is given, and the steps that most of them share.
+#pragma once
+
+#include "course/progress.h"
+#include "judge/verdict.h"
+#include "report/page.h"
+
+#define USAGE_ERROR g_quark_from_static_string("mpilab-usage")
+
+typedef enum {
+    STATUS_WELL,
+    STATUS_FELL_SHORT, // the user's program did
+    STATUS_ERROR,      // mpilab could not do the job
+} Status;
+
+typedef struct {
+    const char *name, *usage, *summary; // of the command
+    GStrv arguments;                    // after its name; context_parse takes the options out
+    gboolean keeps_unknown;             // set first, to leave unknown options among them
+    char *course_folder;                // from --course or MPILAB_COURSE; NULL for the stock course
+    // Filled in by context_open.
+    Course *course;
+    char *workspace; // NULL if there is none
+    Progress *progress;
+} Context;
+
+void context_clear(Context *context);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Context, context_clear)
+
+// Reads the options, and --course and --help, which exits. `options` may be NULL. Fails if more
+// than `most` arguments are left.
+gboolean context_parse(Context *context, const GOptionEntry *options, guint most, GError **error);
+
+gboolean context_open(Context *context, GError **error);
+gboolean context_need_workspace(const Context *context, GError **error);
+
+// With no name: the lab whose folder this is, or else the student's current one.
+const Lab *context_lab(const Context *context, const char *name, GError **error);
+
+// "mpilab COMMAND LAB" with the --course that it needs, to be suggested to the user.
+char *context_suggest(const Context *context, const char *command, const Lab *lab);
+
+gboolean context_parse_seed(const char *text, guint32 *seed, GError **error); // NULL for any
+char *context_last_run(void);               // the recording that a bare `mpilab view` plays
+char *context_short_path(const char *path); // relative, if it is below the current folder
+
+void context_print(Page *page, FILE *stream); // and empties the page
+void context_complain(const GError *error);

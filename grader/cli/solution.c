@@ -1,0 +1,32 @@
+#include "cli/commands.h"
+
+#include <unistd.h>
+
+Status command_solution(Context *context, GError **error)
+{
+    if (!context_parse(context, NULL, 1, error) || !context_open(context, error))
+        return STATUS_ERROR;
+    const char *name = context->arguments[0];
+    const Lab *lab = context_lab(context, name, error);
+    if (!lab)
+        return STATUS_ERROR;
+    // The current lab moves on when one is passed, and its answer should not be seen by accident.
+    if (!name && !progress_lab_passed(context->progress, lab)) {
+        g_set_error(error, USAGE_ERROR, 0,
+                    "you have not passed %s yet; `mpilab solution %s` shows it all the same",
+                    lab->id, lab->id);
+        return STATUS_ERROR;
+    }
+    g_autoptr(GBytes) source = lab_read_solution(lab, lab->source, error);
+    if (!source)
+        return STATUS_ERROR;
+    g_auto(Page) page = page_for(STDOUT_FILENO);
+    page_add_lines(&page, 0, g_bytes_get_data(source, NULL));
+    g_autoptr(GBytes) debrief = lab_read_solution(lab, "DEBRIEF.md", NULL);
+    if (debrief) {
+        page_add(&page, INK_PLAIN, "\n");
+        page_add_markdown(&page, g_bytes_get_data(debrief, NULL));
+    }
+    context_print(&page, stdout);
+    return STATUS_WELL;
+}

@@ -1,0 +1,139 @@
+#include "cli/answer.h"
+#include "cli/commands.h"
+#include "course/workspace.h"
+#include "launch/error.h"
+#include "launch/install.h"
+#include "report/plain.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    char *only_case, *seed_text, *folder;
+    gboolean solution;
+} Choice;
+
+static void choice_clear(Choice *choice)
+{
+    g_free(choice->only_case);
+    g_free(choice->seed_text);
+    g_free(choice->folder);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choice, choice_clear)
+
+Status view_exec(const char *const *arguments, GError **error)
+{
+    g_autofree char *program = install_path("lib/mpilab/mpilab-viz");
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, program);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    fflush(NULL);
+    execv(program, command);
+    launch_cannot(error, "start %s", program);
+    return STATUS_ERROR;
+}
+
+// In nanoseconds; 0 if there is no such file.
+static gint64 changed_at(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0
+               ? status.st_mtim.tv_sec * G_GINT64_CONSTANT(1000000000) + status.st_mtim.tv_nsec
+               : 0;
+}
+
+// The user's last `run`, or their workspace's last `check` if that is newer. NULL if neither.
+static char *latest_recording(const Context *context)
+{
+    char *latest = context_last_run();
+    for (guint index = 0; context->workspace && index < context->course->labs->len; index++) {
+        char *path = workspace_recording(context->workspace, context->course->labs->pdata[index]);
+        const gboolean newer = changed_at(path) > changed_at(latest);
+        g_free(newer ? latest : path);
+        latest = newer ? path : latest;
+    }
+    if (changed_at(latest) == 0)
+        g_clear_pointer(&latest, g_free);
+    return latest;
+}
+
+static char *record_lab(const Context *context, const char *name, const Choice *choice,
+                        GError **error)
+{
+    g_autofree char *solutions = g_build_filename(context->course->folder, "solutions", NULL);
+    g_autoptr(Answer) answer =
+        answer_find(context, name, choice->solution ? solutions : choice->folder, error);
+    guint32 seed;
+    if (!answer || !context_parse_seed(choice->seed_text, &seed, error))
+        return NULL;
+    if (answer->in_workspace && !choice->only_case && !choice->seed_text &&
+        changed_at(answer->recording) > changed_at(answer->path))
+        return g_strdup(answer->recording);
+    g_autoptr(Verdict) verdict = answer_judge(answer, seed, choice->only_case, error);
+    if (!verdict)
+        return NULL;
+    if (verdict->recording)
+        return changed_at(answer->recording) > 0 ||
+                       answer_keep_recording(verdict->recording, answer->recording, error)
+                   ? g_strdup(answer->recording)
+                   : NULL;
+    g_auto(Page) page = page_for(STDERR_FILENO);
+    if (verdict_finding(verdict))
+        plain_finding(&page, verdict_finding(verdict), verdict->sources);
+    context_print(&page, stderr);
+    g_set_error(error, USAGE_ERROR, 0, "%s made no run to watch", answer->lab->id);
+    return NULL;
+}
+
+static char *resolve(Context *context, const char *target, const Choice *choice, GError **error)
+{
+    if (target && g_file_test(target, G_FILE_TEST_IS_REGULAR) && !g_str_has_suffix(target, ".c"))
+        return g_canonicalize_filename(target, NULL);
+    if (target && strpbrk(target, "/.") && !g_file_test(target, G_FILE_TEST_EXISTS) &&
+        !g_str_has_suffix(target, ".c")) {
+        g_set_error(error, USAGE_ERROR, 0, "there is no file %s", target);
+        return NULL;
+    }
+    if (!context_open(context, error))
+        return NULL;
+    if (target || choice->solution || choice->only_case || choice->folder)
+        return record_lab(context, target, choice, error);
+    char *latest = latest_recording(context);
+    if (!latest && !context->workspace)
+        g_set_error(error, USAGE_ERROR, 0, "nothing has been run yet; name a lab or a trace");
+    return latest || !context->workspace ? latest : record_lab(context, NULL, choice, error);
+}
+
+Status command_view(Context *context, GError **error)
+{
+    g_auto(Choice) choice = {0};
+    g_autofree char *format = NULL, *output = NULL;
+    const GOptionEntry options[] = {
+        {"case", 0, 0, G_OPTION_ARG_STRING, &choice.only_case, "Watch this case", "NAME"},
+        {"solution", 0, 0, G_OPTION_ARG_NONE, &choice.solution, "Watch the lab's solution", NULL},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &choice.seed_text, "Draw the inputs from this", "N"},
+        {"dir", 0, 0, G_OPTION_ARG_FILENAME, &choice.folder, "Take the answer from DIR/NN-name/",
+         "DIR"},
+        {"export", 0, 0, G_OPTION_ARG_STRING, &format, "Write text, svg or perfetto instead",
+         "FORMAT"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Export to this file", "FILE"},
+        {0}};
+    context->keeps_unknown = TRUE; // they are the viewer's
+    if (!context_parse(context, options, G_MAXUINT, error))
+        return STATUS_ERROR;
+    char **rest = context->arguments;
+    const char *target = *rest && **rest != '-' ? *rest++ : NULL;
+    g_autofree char *path = resolve(context, target, &choice, error);
+    if (!path)
+        return STATUS_ERROR;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "view", path, NULL);
+    if (format)
+        g_strv_builder_add_many(builder, "--export", format, NULL);
+    if (output)
+        g_strv_builder_add_many(builder, "-o", output, NULL);
+    g_strv_builder_addv(builder, (const char **)rest);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    return view_exec((const char *const *)arguments, error);
+}

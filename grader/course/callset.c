@@ -1,0 +1,112 @@
+#include "course/callset.h"
+
+#include "course/lab.h"
+#include "course/words.h"
+
+static bool is_collective(CallId call)
+{
+    return call_table[call].flow != FLOW_NONE && call_table[call].kind != KIND_CONSTRUCT;
+}
+
+static bool is_exchange(CallId call)
+{
+    return call == CALL_Sendrecv || call == CALL_Sendrecv_replace;
+}
+
+static bool is_send(CallId call)
+{
+    const CallId family = call_table[call].family;
+    return family == CALL_Send || family == CALL_Bsend || family == CALL_Ssend ||
+           family == CALL_Rsend || is_exchange(call);
+}
+
+static bool is_receive(CallId call)
+{
+    return call == CALL_Recv || call == CALL_Irecv || call == CALL_Recv_init ||
+           call == CALL_Mrecv || call == CALL_Imrecv || is_exchange(call);
+}
+
+static bool is_point_to_point(CallId call)
+{
+    return is_send(call) || is_receive(call);
+}
+
+bool callset_communicates(CallId call)
+{
+    return is_point_to_point(call) || is_collective(call);
+}
+
+static bool is_blocking(CallId call)
+{
+    return callset_communicates(call) && call_table[call].kind == KIND_TRANSFER;
+}
+
+static bool is_nonblocking(CallId call)
+{
+    return callset_communicates(call) && call_table[call].kind == KIND_BEGIN;
+}
+
+static bool is_persistent(CallId call)
+{
+    return call_table[call].kind == KIND_PREPARE;
+}
+
+static bool is_wait(CallId call)
+{
+    return call_table[call].kind == KIND_WAIT_ALL || call_table[call].kind == KIND_WAIT_ANY;
+}
+
+static bool is_probe(CallId call)
+{
+    return call == CALL_Probe || call == CALL_Iprobe || call == CALL_Mprobe || call == CALL_Improbe;
+}
+
+static bool is_test(CallId call)
+{
+    return call_polls(call) && !is_probe(call);
+}
+
+static const struct {
+    const char *name;
+    bool (*holds)(CallId call);
+} groups[] = {
+    {"collectives", is_collective},
+    {"point-to-point", is_point_to_point},
+    {"sends", is_send},
+    {"receives", is_receive},
+    {"blocking", is_blocking},
+    {"nonblocking", is_nonblocking},
+    {"persistent", is_persistent},
+    {"waits", is_wait},
+    {"tests", is_test},
+    {"probes", is_probe},
+};
+
+static bool word_covers(const char *word, CallId call)
+{
+    for (size_t group = 0; group < G_N_ELEMENTS(groups); group++)
+        if (g_str_equal(word, groups[group].name))
+            return groups[group].holds(call);
+    return strchr(word, '*') ? g_pattern_match_simple(word, call_name(call))
+                             : g_str_equal(word, call_name(call));
+}
+
+gboolean callset_add(CallSet *set, const char *text, GError **error)
+{
+    g_auto(GStrv) words = words_split(text, " \t|");
+    for (char **word = words; *word; word++) {
+        const bool removes = **word == '-';
+        bool known = false;
+        for (int call = 0; call < CALL_COUNT; call++)
+            if (word_covers(*word + removes, call)) {
+                set->has[call] = !removes;
+                known = true;
+            }
+        if (!known) {
+            g_set_error(error, COURSE_ERROR, 0, "`%s` is no call that mpilab records, and no group",
+                        *word);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}

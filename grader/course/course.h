@@ -1,0 +1,26 @@
+// A course: a folder with labs/NN-name/ and, optionally, solutions/NN-name/.
+#pragma once
+
+#include "course/lab.h"
+
+typedef struct {
+    char *folder;    // absolute
+    GPtrArray *labs; // of Lab, in order of id
+    // Of GError, by the id of each lab whose manifest is faulty: it spoils no other lab.
+    GHashTable *broken;
+} Course;
+
+// NULL as the folder is the course that comes with mpilab.
+Course *course_load(const char *folder, GError **error);
+void course_free(Course *course);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
+
+// Fails if any lab is broken, for commands that speak of the whole course.
+gboolean course_is_whole(const Course *course, GError **error);
+
+// By "3", "03", "ring", "03-ring", "ring.c", or a path into a folder "03-ring". The error makes a
+// suggestion.
+const Lab *course_find(const Course *course, const char *name, GError **error);
+
+// The lab whose folder the path is in, or NULL. `parent`, if given, gets the folder above that.
+const Lab *course_find_path(const Course *course, const char *path, char **parent);

@@ -1,0 +1,67 @@
+#include "course/files.h"
+
+#include "diagnose/text.h"
+
+#include <errno.h>
+
+GBytes *files_read(const char *path, GError **error)
+{
+    char *bytes;
+    gsize size;
+    return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
+}
+
+char *files_read_text(const char *path, GError **error)
+{
+    g_autofree char *bytes = NULL;
+    gsize size;
+    if (!g_file_get_contents(path, &bytes, &size, error))
+        return NULL;
+    if (!g_utf8_validate_len(bytes, size, NULL)) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s is not UTF-8; save it as that",
+                    path);
+        return NULL;
+    }
+    return text_printable(bytes, (gssize)size);
+}
+
+gboolean files_make_folder(const char *path, GError **error)
+{
+    if (g_mkdir_with_parents(path, 0777) == 0)
+        return TRUE;
+    const int cause = errno;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause),
+                "cannot make the folder %s: %s", path, g_strerror(cause));
+    return FALSE;
+}
+
+gboolean files_write(const char *path, GBytes *bytes, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    return files_make_folder(folder, error) &&
+           g_file_set_contents(path, size ? data : "", (gssize)size, error);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *files_list(const char *folder, const char *pattern)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));)
+        if (name[0] != '.' && g_pattern_match_simple(pattern, name))
+            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    g_ptr_array_sort(paths, compare_paths);
+    return paths;
+}
+
+const char *files_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

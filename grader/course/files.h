@@ -1,0 +1,13 @@
+// Whole files and folders.
+#pragma once
+
+#include <glib.h>
+
+GBytes *files_read(const char *path, GError **error); // a NUL follows the last byte
+// As UTF-8 with LF line ends and no byte-order mark. Any other encoding is an error.
+char *files_read_text(const char *path, GError **error);
+gboolean files_write(const char *path, GBytes *bytes, GError **error); // atomic; makes the folder
+gboolean files_make_folder(const char *path, GError **error);
+// The paths of the entries whose names match the pattern, sorted. Empty if there is no such folder.
+GPtrArray *files_list(const char *folder, const char *pattern);
+const char *files_name(const char *path); // its last part

@@ -1,0 +1,280 @@
+#include "course/lab.h"
+
+#include "course/files.h"
+#include "course/manifest.h"
+#include "course/words.h"
+#include "launch/install.h"
+
+enum {
+    MANIFEST_VERSION = 1,
+    REVISION_DIGITS = 16
+};
+
+// A task takes these from [lab] if it does not set them.
+#define SHARED_KEYS                                                                   \
+    " kind compare must-call must-not-call only-call rule-help tolerance cpu-seconds" \
+    " wall-seconds max-calls max-output reruns latency bandwidth work-time"
+#define LAB_KEYS "version title minutes core needs teaches flags files" SHARED_KEYS
+#define TASK_KEYS                                                                  \
+    "title points functions suite ranks param.* cases arguments input input-file " \
+    "hint?" SHARED_KEYS
+
+static void task_free(void *data)
+{
+    Task *task = data;
+    g_free(task->name);
+    g_free(task->title);
+    g_strfreev(task->functions);
+    g_free(task->suite);
+    g_ptr_array_unref(task->cases);
+    g_strfreev(task->must_call);
+    g_free(task->only_call);
+    g_free(task->rule_help);
+    g_ptr_array_unref(task->hints);
+    g_free(task);
+}
+
+void lab_free(Lab *lab)
+{
+    g_free(lab->id);
+    g_free(lab->name);
+    g_free(lab->source);
+    g_free(lab->folder);
+    g_free(lab->solutions);
+    g_free(lab->title);
+    g_strfreev(lab->needs);
+    g_strfreev(lab->teaches);
+    g_strfreev(lab->flags);
+    g_ptr_array_unref(lab->files);
+    g_ptr_array_unref(lab->tasks);
+    g_free(lab);
+}
+
+static CallSet read_calls(Manifest *manifest, const char *key)
+{
+    g_autofree char *text = manifest_text(manifest, key);
+    g_autoptr(GError) error = NULL;
+    CallSet set = {0};
+    if (!callset_add(&set, text, &error))
+        manifest_fail(manifest, key, "%s", error->message);
+    return set;
+}
+
+static void read_rules(Manifest *manifest, Task *task)
+{
+    read_calls(manifest, "must-call");
+    task->must_call = manifest_words(manifest, "must-call");
+    task->forbidden = read_calls(manifest, "must-not-call");
+    task->only_call = manifest_text(manifest, "only-call");
+    task->rule_help = manifest_text(manifest, "rule-help");
+    const CallSet allowed = read_calls(manifest, "only-call");
+    for (int call = 0; task->only_call && call < CALL_COUNT; call++)
+        task->forbidden.has[call] |= callset_communicates(call) && !allowed.has[call];
+}
+
+static void read_limits(Manifest *manifest, Task *task)
+{
+    task->limits = (Limits){
+        .cpu_seconds = manifest_number(manifest, "cpu-seconds", 1),
+        .wall_seconds = manifest_number(manifest, "wall-seconds", 10),
+        .calls = (uint64_t)manifest_number(manifest, "max-calls", 200000),
+        .output_bytes = (uint64_t)manifest_number(manifest, "max-output", 1 << 20),
+    };
+    task->reruns = manifest_integer(manifest, "reruns", -1);
+    task->tolerance = manifest_number(manifest, "tolerance", 0);
+    // Gigabit Ethernet.
+    task->network = (Network){
+        .latency = manifest_number(manifest, "latency", 50e-6),
+        .bandwidth = manifest_number(manifest, "bandwidth", 125e6),
+        .work = manifest_number(manifest, "work-time", 1e-6),
+    };
+}
+
+static GPtrArray *read_hints(Manifest *manifest)
+{
+    GPtrArray *hints = g_ptr_array_new_with_free_func(g_free);
+    for (;;) {
+        g_autofree char *key = g_strdup_printf("hint%u", hints->len + 1);
+        char *hint = manifest_text(manifest, key);
+        if (!hint)
+            return hints;
+        g_ptr_array_add(hints, hint);
+    }
+}
+
+static Task *read_task(Manifest *manifest, const char *name)
+{
+    manifest_check_keys(manifest, TASK_KEYS);
+    Task *task = g_new0(Task, 1);
+    task->name = g_strdup(name);
+    task->title = manifest_required(manifest, "title");
+    task->points = manifest_integer(manifest, "points", 1);
+    task->program = manifest_choice(manifest, "kind", "functions", "program");
+    task->by_rank = manifest_choice(manifest, "compare", "overall", "by-rank");
+    task->suite = manifest_text(manifest, "suite");
+    task->cases = manifest_cases(manifest, name);
+    task->hints = read_hints(manifest);
+    g_autofree char *functions = manifest_text(manifest, "functions");
+    const char *usual = task->program && task->cases->len > 0 ? "main" : name;
+    task->functions = words_split(functions ? functions : usual, " \t");
+    read_rules(manifest, task);
+    read_limits(manifest, task);
+    if (task->cases->len == 0 && !task->suite)
+        manifest_fail(manifest, "", "has no cases: give it `ranks`, `cases` or `suite`");
+    return task;
+}
+
+// A file is looked for in the lab's folder, then in its course's, then beside the kit.
+static void read_files(Manifest *manifest, Lab *lab)
+{
+    g_autofree char *course = g_path_get_dirname(lab->folder);
+    g_autofree char *stock = install_path("share/mpilab/labs");
+    const char *const folders[] = {lab->folder, course, stock};
+    g_auto(GStrv) names = manifest_words(manifest, "files");
+    for (char **name = names; *name; name++) {
+        char *path = NULL;
+        for (size_t index = 0; !path && index < G_N_ELEMENTS(folders); index++) {
+            path = g_build_filename(folders[index], *name, NULL);
+            if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+                g_clear_pointer(&path, g_free);
+        }
+        if (path)
+            g_ptr_array_add(lab->files, path);
+        else
+            manifest_fail(manifest, "files", "there is no file %s", *name);
+    }
+    g_autofree char *header = g_strdup(lab->source);
+    header[strlen(header) - 1] = 'h';
+    if (lab_has(lab, header))
+        g_ptr_array_add(lab->files, g_build_filename(lab->folder, header, NULL));
+}
+
+static void read_groups(Manifest *manifest, Lab *lab)
+{
+    g_auto(GStrv) groups = g_key_file_get_groups(manifest->file, NULL);
+    for (char **group = groups; *group; group++) {
+        manifest->group = *group;
+        g_auto(GStrv) words = words_split(*group, " ");
+        if (g_regex_match_simple("^task [A-Za-z_]\\w*$", *group, 0, 0)) {
+            Task *task = read_task(manifest, words[1]);
+            g_ptr_array_add(lab->tasks, task);
+            lab->points += task->points;
+        } else if (g_regex_match_simple("^case \\w+ [\\w-]+$", *group, 0, 0)) {
+            if (!lab_find_task(lab, words[1]))
+                manifest_fail(manifest, "", "no [task %s] comes before it", words[1]);
+        } else if (!g_str_equal(*group, "lab")) {
+            manifest_fail(manifest, "",
+                          "a group is [lab], [task c_identifier] or [case TASK NAME]");
+        }
+    }
+    manifest->group = "lab";
+    if (lab->tasks->len == 0)
+        manifest_fail(manifest, "", "no [task NAME] follows it");
+}
+
+static void read_lab(Manifest *manifest, Lab *lab)
+{
+    if (manifest_integer(manifest, "version", 0) != MANIFEST_VERSION)
+        manifest_fail(manifest, "version", "this mpilab reads version %d", MANIFEST_VERSION);
+    manifest_check_keys(manifest, LAB_KEYS);
+    lab->title = manifest_required(manifest, "title");
+    lab->minutes = manifest_integer(manifest, "minutes", 0);
+    lab->core = manifest_integer(manifest, "core", 0);
+    lab->needs = manifest_words(manifest, "needs");
+    read_calls(manifest, "teaches");
+    lab->teaches = manifest_words(manifest, "teaches");
+    lab->flags = manifest_words(manifest, "flags");
+    read_files(manifest, lab);
+    read_groups(manifest, lab);
+}
+
+Lab *lab_load(const char *folder, const char *solutions, GError **error)
+{
+    const char *id = files_name(folder);
+    if (!g_regex_match_simple("^\\d{1,4}-[A-Za-z][\\w-]*$", id, 0, 0)) {
+        g_set_error(error, COURSE_ERROR, 0, "%s: a lab's folder is named like 03-ring", folder);
+        return NULL;
+    }
+    g_autoptr(Lab) lab = g_new0(Lab, 1);
+    lab->id = g_strdup(id);
+    lab->name = g_strdup(strchr(id, '-') + 1);
+    lab->number = (int)strtol(id, NULL, 10);
+    lab->source = g_strdelimit(g_strconcat(lab->name, ".c", NULL), "-", '_');
+    lab->folder = g_strdup(folder);
+    lab->solutions = g_strdup(solutions);
+    lab->files = g_ptr_array_new_with_free_func(g_free);
+    lab->tasks = g_ptr_array_new_with_free_func(task_free);
+
+    g_autofree char *path = g_build_filename(folder, "lab.ini", NULL);
+    g_autofree char *text = files_read_text(path, error);
+    if (!text)
+        return NULL;
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    Manifest manifest = {.file = file, .folder = folder, .group = "lab"};
+    // GKeyFile has no continuation lines, and hints are long.
+    g_autoptr(GRegex) indent = g_regex_new("[ \t]*\n[ \t]+(?=[^ \t\n])", 0, 0, NULL);
+    g_autofree char *joined = g_regex_replace_literal(indent, text, -1, 0, " ", 0, NULL);
+    if (g_key_file_load_from_data(file, joined, -1, G_KEY_FILE_NONE, &manifest.error))
+        read_lab(&manifest, lab);
+    if (!manifest.error)
+        return g_steal_pointer(&lab);
+    g_propagate_prefixed_error(error, manifest.error, "%s: ", path);
+    return NULL;
+}
+
+gboolean lab_has(const Lab *lab, const char *file)
+{
+    g_autofree char *path = g_build_filename(lab->folder, file, NULL);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+GBytes *lab_read(const Lab *lab, const char *file, GError **error)
+{
+    g_autofree char *path = g_build_filename(lab->folder, file, NULL);
+    return files_read(path, error);
+}
+
+GBytes *lab_read_solution(const Lab *lab, const char *file, GError **error)
+{
+    g_autofree char *path = g_build_filename(lab->solutions, file, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return files_read(path, error);
+    g_set_error(error, COURSE_ERROR, 0, "this course has no solutions/%s/%s", lab->id, file);
+    return NULL;
+}
+
+gboolean lab_uses_reference(const Lab *lab, const Task *task)
+{
+    return task->program && task->cases->len > 0 && !lab_has(lab, "judge.c");
+}
+
+char *lab_revision(const Lab *lab, GError **error)
+{
+    g_autofree char *kit = install_path("share/mpilab/labs/kit");
+    g_autoptr(GPtrArray) paths = files_list(lab->folder, "*");
+    g_ptr_array_extend_and_steal(paths, files_list(kit, "*.h"));
+    g_ptr_array_extend(paths, lab->files, (GCopyFunc)(void (*)(void))g_strdup, NULL);
+    for (guint index = 0; index < lab->tasks->len; index++)
+        if (lab_uses_reference(lab, lab->tasks->pdata[index]))
+            g_ptr_array_add(paths, g_build_filename(lab->solutions, lab->source, NULL));
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (guint index = 0; index < paths->len; index++) {
+        const char *path = paths->pdata[index], *name = files_name(path);
+        if (g_str_has_suffix(name, ".md") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            continue;
+        g_autoptr(GBytes) bytes = files_read(path, error);
+        if (!bytes)
+            return NULL;
+        g_checksum_update(sum, (const guchar *)name, (gssize)strlen(name) + 1);
+        g_checksum_update(sum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    }
+    return g_strndup(g_checksum_get_string(sum), REVISION_DIGITS);
+}
+
+const Task *lab_find_task(const Lab *lab, const char *name)
+{
+    for (guint index = 0; index < lab->tasks->len; index++)
+        if (g_str_equal(((Task *)lab->tasks->pdata[index])->name, name))
+            return lab->tasks->pdata[index];
+    return NULL;
+}

@@ -1,0 +1,73 @@
+// One lab, as its lab.ini describes it. docs/authoring.md documents the format.
+#pragma once
+
+#include "course/callset.h"
+#include "launch/run.h"
+#include "model/cost.h"
+
+#define COURSE_ERROR g_quark_from_static_string("mpilab-course")
+
+typedef struct {
+    const char *name; // interned
+    int value;
+} Parameter;
+
+typedef struct {
+    char *name; // "shift-p4-n1000"
+    int ranks;
+    GArray *parameters;      // of Parameter
+    char *arguments, *input; // for a whole program; may be empty
+} LabCase;
+
+typedef struct {
+    char *name, *title;
+    int points;
+    gboolean program;  // runs the student's main, not the driver
+    gboolean by_rank;  // compares output with the reference program's rank by rank
+    GStrv functions;   // that the student must define
+    char *suite;       // of tests.c; or NULL
+    GPtrArray *cases;  // of LabCase, smallest first; may be empty if there is a suite
+    GStrv must_call;   // each is a CallSet's text, of which one call must be made
+    CallSet forbidden; // by must-not-call and only-call
+    char *only_call;   // as written; or NULL
+    char *rule_help;   // or NULL
+    GPtrArray *hints;  // of char *
+    Limits limits;
+    int reruns; // or -1, for the judge's default
+    double tolerance;
+    Network network;
+} Task;
+
+typedef struct {
+    char *id;   // "02-ping-pong"
+    char *name; // "ping-pong"
+    int number;
+    char *source;             // "ping_pong.c", the one file that the student edits
+    char *folder, *solutions; // absolute; the second need not exist
+    char *title;
+    int minutes;
+    int core;         // its position on the core path, from 1; or 0
+    GStrv needs;      // ids
+    GStrv teaches;    // names of calls
+    GStrv flags;      // for the compiler
+    GPtrArray *files; // absolute paths of the headers and other files that go with the source
+    GPtrArray *tasks; // of Task
+    int points;
+} Lab;
+
+// `folder` is NN-name. Errors name the file, the group and the key.
+Lab *lab_load(const char *folder, const char *solutions, GError **error);
+void lab_free(Lab *lab);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lab, lab_free)
+
+gboolean lab_has(const Lab *lab, const char *file);
+GBytes *lab_read(const Lab *lab, const char *file, GError **error);
+GBytes *lab_read_solution(const Lab *lab, const char *file, GError **error);
+
+// Whether the task's expected output comes from running the solution.
+gboolean lab_uses_reference(const Lab *lab, const Task *task);
+
+// A hash of all that decides a score: the lab's files but for its lesson, and the kit's.
+char *lab_revision(const Lab *lab, GError **error);
+
+const Task *lab_find_task(const Lab *lab, const char *name); // or NULL

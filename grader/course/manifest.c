@@ -1,0 +1,87 @@
+#include "course/manifest.h"
+
+#include "course/words.h"
+
+void manifest_fail(Manifest *manifest, const char *key, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *problem = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!manifest->error)
+        g_set_error(&manifest->error, COURSE_ERROR, 0, "[%s]%s%s: %s", manifest->group,
+                    *key ? " " : "", key, problem);
+}
+
+char *manifest_text(Manifest *manifest, const char *key)
+{
+    const char *group =
+        g_key_file_has_key(manifest->file, manifest->group, key, NULL) ? manifest->group : "lab";
+    // Raw, so that a hint can quote C's "\n".
+    char *text = g_key_file_get_value(manifest->file, group, key, NULL);
+    return text ? g_strstrip(text) : NULL;
+}
+
+char *manifest_required(Manifest *manifest, const char *key)
+{
+    if (g_key_file_has_key(manifest->file, manifest->group, key, NULL))
+        return manifest_text(manifest, key);
+    manifest_fail(manifest, key, "is missing");
+    return g_strdup("");
+}
+
+GStrv manifest_words(Manifest *manifest, const char *key)
+{
+    g_autofree char *text = manifest_text(manifest, key);
+    return words_split(text, " \t");
+}
+
+double manifest_number(Manifest *manifest, const char *key, double fallback)
+{
+    g_autofree char *text = manifest_text(manifest, key);
+    if (!text)
+        return fallback;
+    char *end;
+    const double number = g_ascii_strtod(text, &end);
+    if (end != text && !*end && number >= 0 && number <= 1e15)
+        return number;
+    manifest_fail(manifest, key, "`%s` is not a number of 0 or more", text);
+    return fallback;
+}
+
+int manifest_integer(Manifest *manifest, const char *key, int fallback)
+{
+    g_autofree char *text = manifest_text(manifest, key);
+    guint64 number;
+    if (text && g_ascii_string_to_unsigned(text, 10, 0, 1000000, &number, NULL))
+        return (int)number;
+    if (text)
+        manifest_fail(manifest, key, "`%s` is not a whole number from 0 to 1000000", text);
+    return fallback;
+}
+
+gboolean manifest_choice(Manifest *manifest, const char *key, const char *usual, const char *other)
+{
+    g_autofree char *text = manifest_text(manifest, key);
+    if (text && !g_str_equal(text, usual) && !g_str_equal(text, other))
+        manifest_fail(manifest, key, "must be `%s` or `%s`", usual, other);
+    return g_strcmp0(text, other) == 0;
+}
+
+void manifest_check_keys(Manifest *manifest, const char *patterns)
+{
+    g_auto(GStrv) keys = g_key_file_get_keys(manifest->file, manifest->group, NULL, NULL);
+    g_auto(GStrv) allowed = words_split(patterns, " ");
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (char **pattern = allowed; *pattern; pattern++)
+        g_ptr_array_add(known, *pattern);
+    for (char **key = keys; key && *key; key++) {
+        char **pattern = allowed;
+        while (*pattern && !g_pattern_match_simple(*pattern, *key))
+            pattern++;
+        if (!*pattern) {
+            g_autofree char *suggestion = words_suggest(*key, known);
+            manifest_fail(manifest, *key, "no such key here%s", suggestion);
+        }
+    }
+}

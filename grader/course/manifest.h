@@ -1,0 +1,28 @@
+// Typed keys of a lab.ini, for lab.c and cases.c. The first problem is kept, and later reads give
+// defaults, so that a caller checks once at the end.
+#pragma once
+
+#include "course/lab.h"
+
+typedef struct {
+    GKeyFile *file;
+    const char *folder;
+    const char *group; // being read. A key that it lacks is taken from [lab]
+    GError *error;
+} Manifest;
+
+void manifest_fail(Manifest *manifest, const char *key, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+char *manifest_text(Manifest *manifest, const char *key); // NULL if absent
+char *manifest_required(Manifest *manifest, const char *key);
+GStrv manifest_words(Manifest *manifest, const char *key);
+double manifest_number(Manifest *manifest, const char *key, double fallback); // not negative
+int manifest_integer(Manifest *manifest, const char *key, int fallback);      // likewise
+// Whether the key is `other`; if it is there, it must be that or `usual`.
+gboolean manifest_choice(Manifest *manifest, const char *key, const char *usual, const char *other);
+
+// Fails on a key of the group that none of the space-separated patterns matches.
+void manifest_check_keys(Manifest *manifest, const char *patterns);
+
+// The cases of the task that is being read, as LabCase, smallest first.
+GPtrArray *manifest_cases(Manifest *manifest, const char *task);

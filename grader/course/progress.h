@@ -1,0 +1,32 @@
+// What a student has done so far, kept in the workspace as .mpilab/progress.ini.
+#pragma once
+
+#include "course/course.h"
+
+typedef struct Progress Progress;
+
+// A workspace with no such file has no progress yet. So has a NULL workspace, which saves nothing.
+Progress *progress_load(const char *workspace, GError **error);
+gboolean progress_save(Progress *progress, GError **error); // atomically
+void progress_free(Progress *progress);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
+
+// As of the lab's last check.
+gboolean progress_task_passed(const Progress *progress, const Lab *lab, const Task *task);
+gboolean progress_lab_passed(const Progress *progress, const Lab *lab);
+int progress_score(const Progress *progress, const Lab *lab); // -1 if it was never checked
+
+// `passed` names tasks.
+void progress_record(Progress *progress, const Lab *lab, const char *const *passed);
+void progress_forget(Progress *progress, const Lab *lab);
+
+int progress_hints_seen(const Progress *progress, const Lab *lab, const Task *task);
+void progress_see_hints(Progress *progress, const Lab *lab, const Task *task, int count);
+
+// The first lab not yet passed, on the core path and then in order. NULL if all are passed.
+const Lab *progress_next(const Progress *progress, const Course *course);
+
+void progress_set_current(Progress *progress, const Lab *lab);
+
+// The lab last set, unless it is passed; then the next one; then the last of the course.
+const Lab *progress_current(const Progress *progress, const Course *course);

@@ -1,0 +1,10 @@
+// Lists of words as people type them.
+#pragma once
+
+#include <glib.h>
+
+// Split at any of the separators, and trimmed, with no empty ones. `text` may be NULL.
+GStrv words_split(const char *text, const char *separators);
+
+// "; did you mean `ring`?" for the candidate that `typed` is nearest to, or "" if none is near.
+char *words_suggest(const char *typed, const GPtrArray *candidates);

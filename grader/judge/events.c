@@ -1,0 +1,229 @@
+// The simple view of a trace that kit/judge.h gives to a review.
+#include "judge/trial.h"
+#include "model/causality.h"
+
+struct EventLog {
+    Event *events;
+    Index *calls;     // the model's call for each event
+    Event **by_call;  // and the reverse, with NULL for the driver's calls
+    int *first;       // where each rank's events begin, and then their total
+    GArray *messages; // of Message
+    Causality *causality;
+};
+
+void event_log_free(EventLog *log)
+{
+    g_free(log->events);
+    g_free(log->calls);
+    g_free(log->by_call);
+    g_free(log->first);
+    g_array_unref(log->messages);
+    g_clear_pointer(&log->causality, causality_free);
+    g_free(log);
+}
+
+const Place *event_place(const Trial *trial, Index call)
+{
+    const Recording *recording = trial->recording;
+    return sources_place(recording->sources, recording->model->calls[call].record->site);
+}
+
+static long operation_bytes(const Model *model, const Operation *operation)
+{
+    if (operation->post->role != ROLE_SEND && operation->post->role != ROLE_COLLECTIVE)
+        return operation->partner == NONE
+                   ? 0
+                   : (long)send_bytes(model, &model->operations[operation->partner]);
+    long bytes = 0;
+    for (int block = 0; block < operation->post->sends; block++)
+        bytes += (long)block_bytes(model, operation->rank, &operation->post->blocks[block]);
+    return bytes;
+}
+
+static Event describe(const Model *model, const Call *call, const Place *place)
+{
+    Event event = {.name = call_name(call_id(call)),
+                   .rank = call->rank,
+                   .line = place ? place->line : 0,
+                   .peer = NO_PEER,
+                   .work = call_id(call) == CALL_Work ? call->record->value : 0,
+                   .in_vain = call->record->head.flags & CALL_IN_VAIN};
+    if (call->posted > 0) {
+        const Operation *operation = &model->operations[call->first_posted];
+        const gboolean received = operation->post->role != ROLE_SEND &&
+                                  operation->post->role != ROLE_COLLECTIVE &&
+                                  operation->partner != NONE;
+        event.peer = MAX(operation->peer, NO_PEER);
+        event.tag = (received ? &model->operations[operation->partner] : operation)->post->tag;
+        event.any_source = operation->post->peer == PEER_ANY;
+        event.bytes = operation_bytes(model, operation);
+    }
+    return event;
+}
+
+static const Event *event_for(const EventLog *log, Index call)
+{
+    return call == NONE ? NULL : log->by_call[call];
+}
+
+static void list_messages(EventLog *log, const Model *model)
+{
+    for (Index index = 0; index < model->operation_count; index++) {
+        const Operation *send = &model->operations[index];
+        if (send->post->role != ROLE_SEND || send->void_ || send->peer < 0)
+            continue;
+        const Operation *receive = send->partner == NONE ? NULL : &model->operations[send->partner];
+        const Message message = {
+            .from = send->rank,
+            .to = send->peer,
+            .tag = send->post->tag,
+            .bytes = (long)send_bytes(model, send),
+            .call = operation_info(send)->name,
+            .sent = event_for(log, send->posted_by),
+            .send_completed = event_for(log, send->completed_by),
+            .posted = event_for(log, receive ? receive->posted_by : NONE),
+            .recv_completed = event_for(log, receive ? receive->completed_by : NONE),
+        };
+        g_array_append_val(log->messages, message);
+    }
+}
+
+static void count_operations(EventLog *log, const Model *model)
+{
+    for (Index index = 0; index < model->operation_count; index++) {
+        const Operation *operation = &model->operations[index];
+        if (model->calls[operation->posted_by].record->head.flags & (CALL_IN_VAIN | CALL_FAILED))
+            continue;
+        if (log->by_call[operation->posted_by])
+            log->by_call[operation->posted_by]->started++;
+        if (event_for(log, operation->completed_by))
+            log->by_call[operation->completed_by]->completed++;
+    }
+    for (int rank = 0; rank < model->size; rank++) {
+        int pending = 0;
+        for (int index = log->first[rank]; index < log->first[rank + 1]; index++) {
+            pending += log->events[index].started - log->events[index].completed;
+            log->events[index].pending = pending;
+        }
+    }
+}
+
+// NULL outside a review.
+static EventLog *log_of(Trial *trial)
+{
+    if (!trial->recording)
+        trial_misuse(trial, "only REVIEW can see calls");
+    if (trial->log || !trial->recording)
+        return trial->log;
+    const Model *model = trial->recording->model;
+    EventLog *log = trial->log = g_new(EventLog, 1);
+    *log = (EventLog){.events = g_new0(Event, model->call_count + 1),
+                      .calls = g_new(Index, model->call_count + 1),
+                      .by_call = g_new0(Event *, model->call_count + 1),
+                      .first = g_new0(int, model->size + 1),
+                      .messages = g_array_new(FALSE, FALSE, sizeof(Message))};
+    int count = 0;
+    for (int rank = 0; rank < model->size; rank++) {
+        for (Index nth = 0; nth < model->ranks[rank].calls; nth++) {
+            const Index index = model->ranks[rank].first_call + nth;
+            const Place *place = event_place(trial, index);
+            if (!place && call_id(&model->calls[index]) != CALL_Work)
+                continue;
+            log->calls[count] = index;
+            log->by_call[index] = &log->events[count];
+            log->events[count++] = describe(model, &model->calls[index], place);
+        }
+        log->first[rank + 1] = count;
+    }
+    count_operations(log, model);
+    list_messages(log, model);
+    return log;
+}
+
+const Event *events_of(Case *c, int rank, int *count)
+{
+    Trial *trial = trial_of(c);
+    const EventLog *log = log_of(trial);
+    *count = 0;
+    if (!log || (rank != EVERY_RANK && !trial_has_rank(trial, rank)))
+        return NULL;
+    const int first = log->first[MAX(rank, 0)];
+    *count = log->first[rank == EVERY_RANK ? trial->lab_case->ranks : rank + 1] - first;
+    return log->events + first;
+}
+
+const Message *messages_of(Case *c, int *count)
+{
+    const EventLog *log = log_of(trial_of(c));
+    *count = log ? (int)log->messages->len : 0;
+    return log ? (const Message *)log->messages->data : NULL;
+}
+
+static Index call_of(const Trial *trial, const Event *event)
+{
+    return trial->log->calls[event - trial->log->events];
+}
+
+static CallSet parse_calls(Trial *trial, const char *calls)
+{
+    CallSet set = {0};
+    g_autoptr(GError) error = NULL;
+    if (!callset_add(&set, calls, &error))
+        trial_misuse(trial, "%s", error->message);
+    return set;
+}
+
+static bool is_among(const Trial *trial, const Event *event, const CallSet *set)
+{
+    return set->has[call_id(&trial->recording->model->calls[call_of(trial, event)])];
+}
+
+bool event_is(Case *c, const Event *event, const char *calls)
+{
+    const CallSet set = parse_calls(trial_of(c), calls);
+    return event && is_among(trial_of(c), event, &set);
+}
+
+int count_calls(Case *c, int rank, const char *calls)
+{
+    const CallSet set = parse_calls(trial_of(c), calls);
+    int total, count = 0;
+    const Event *events = events_of(c, rank, &total);
+    for (int index = 0; index < total; index++)
+        count += is_among(trial_of(c), &events[index], &set);
+    return count;
+}
+
+const Event *find_call(Case *c, int rank, const char *calls)
+{
+    const CallSet set = parse_calls(trial_of(c), calls);
+    int total;
+    const Event *events = events_of(c, rank, &total);
+    for (int index = 0; index < total; index++)
+        if (is_among(trial_of(c), &events[index], &set))
+            return &events[index];
+    return NULL;
+}
+
+bool happened_before(Case *c, const Event *a, const Event *b)
+{
+    Trial *trial = trial_of(c);
+    if (!a || !b)
+        return false;
+    if (!trial->log->causality)
+        trial->log->causality = causality_new(trial->recording->model);
+    return causality_precedes(trial->log->causality, call_of(trial, a), call_of(trial, b));
+}
+
+void rule_broken(Case *c, const Event *event, const char *format, ...)
+{
+    Trial *trial = trial_of(c);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    Finding *finding = finding_new(CLASS_RULE_BROKEN, "%s", message);
+    if (event && event->line > 0)
+        recording_cite(trial->recording, finding, call_of(trial, event));
+    trial_report(trial, finding, event ? event->rank : -1, NULL);
+}

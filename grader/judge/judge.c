@@ -1,0 +1,335 @@
+#include "judge/judge.h"
+
+#include "judge/parts.h"
+#include "judge/stage.h"
+#include "judge/suite.h"
+#include "judge/trial.h"
+
+#include <dlfcn.h>
+
+enum {
+    FEW_RANKS = 4,
+    RERUNS_ON_FEW = 12,
+    RERUNS_ON_MANY = 3,
+    WATCHABLE_MESSAGES = 60,
+};
+
+typedef struct {
+    const Submission *submission;
+    const Lab *lab;
+    Verdict *verdict;
+    int ranks;  // the most that a case needs
+    Box *tests; // made on demand
+    Inspector *inspector, *reference;
+    void *hooks; // the lab's judge.c, loaded; or NULL
+    int appeal;  // of the recording that the verdict holds
+} Session;
+
+static void session_clear(Session *session)
+{
+    g_clear_pointer(&session->inspector, inspector_free);
+    g_clear_pointer(&session->reference, inspector_free);
+    g_clear_pointer(&session->tests, box_free);
+    g_clear_pointer(&session->verdict, verdict_free);
+    if (session->hooks)
+        dlclose(session->hooks);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
+
+static gboolean load_hooks(Session *session, GError **error)
+{
+    if (!parts_has(session->lab, PART_JUDGE))
+        return TRUE;
+    g_autofree char *path = parts_get(session->lab, session->verdict->revision, PART_JUDGE, error);
+    if (!path)
+        return FALSE;
+    session->hooks = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!session->hooks)
+        g_set_error(error, COURSE_ERROR, 0, "cannot load the lab's judge: %s", dlerror());
+    return session->hooks != NULL;
+}
+
+static Hook *find_hook(const Session *session, const char *prefix, const Task *task)
+{
+    g_autofree char *name = g_strconcat(prefix, task->name, NULL);
+    return session->hooks ? (Hook *)dlsym(session->hooks, name) : NULL;
+}
+
+static gboolean build(Session *session, GError **error)
+{
+    const Lab *lab = session->lab;
+    Verdict *verdict = session->verdict;
+    for (guint index = 0; index < verdict->tasks->len; index++) {
+        const GPtrArray *cases = verdict_task(verdict, index)->cases;
+        session->ranks = MAX(session->ranks, ((CaseResult *)cases->pdata[cases->len - 1])->ranks);
+    }
+    g_autofree char *driver = NULL;
+    if (parts_has(lab, PART_DRIVER)) {
+        driver = parts_get(lab, verdict->revision, PART_DRIVER, error);
+        if (!driver)
+            return FALSE;
+    }
+    g_autoptr(Stage) stage = stage_new(lab, lab->source, session->submission->source, error);
+    session->inspector = stage ? stage_inspect(stage, driver, session->ranks, error) : NULL;
+    return session->inspector != NULL;
+}
+
+// Makes the output of the lab's solution, on the same order, the trial's expectation.
+static gboolean ask_reference(Session *session, Trial *trial, const Order *order, GError **error)
+{
+    const Lab *lab = session->lab;
+    if (!session->reference) {
+        g_autoptr(GBytes) source = lab_read_solution(lab, lab->source, error);
+        g_autoptr(Stage) stage = source ? stage_new(lab, lab->source, source, error) : NULL;
+        session->reference = stage ? stage_inspect(stage, NULL, session->ranks, error) : NULL;
+        if (!session->reference)
+            return FALSE;
+    }
+    const Finding *fault = findings_first_error(inspector_program(session->reference)->findings);
+    g_autoptr(Recording) recording = NULL;
+    if (!fault) {
+        const Inspection inspection = {.title = "reference", .order = *order};
+        recording = inspector_run(session->reference, &inspection, error);
+        if (!recording)
+            return FALSE;
+        fault = findings_first_error(recording->findings);
+    }
+    if (fault) {
+        g_set_error(error, COURSE_ERROR, 0, "the solution of %s fails case %s: %s", lab->id,
+                    trial->lab_case->name, fault->message);
+        return FALSE;
+    }
+    for (int rank = 0; rank < order->ranks; rank++) {
+        gsize size;
+        const char *text = g_bytes_get_data(recording->run->ranks[rank].output, &size);
+        expect_output(&trial->kit, trial->task->by_rank ? rank : OVERALL, "%.*s\n", (int)size,
+                      size ? text : "");
+    }
+    return TRUE;
+}
+
+typedef struct {
+    Trial *trial;
+    Hook *hook;
+} Reviewer;
+
+static void review(Recording *recording, void *data)
+{
+    const Reviewer *reviewer = data;
+    trial_review(reviewer->trial, recording, reviewer->hook);
+}
+
+static gboolean has_function(const Session *session, const char *name)
+{
+    return g_ptr_array_find_with_equal_func(inspector_program(session->inspector)->exports, name,
+                                            g_str_equal, NULL);
+}
+
+static gboolean set_up(const Session *session, Trial *trial, const char *entry, GError **error)
+{
+    const Task *task = trial->task;
+    Hook *hook = find_hook(session, "judge_", task);
+    const gboolean undriven = entry && !has_function(session, entry);
+    if (undriven || (!hook && !lab_uses_reference(session->lab, task))) {
+        g_set_error(error, COURSE_ERROR, 0, "%s has no %s(%s)", session->lab->id,
+                    undriven ? "driver.c with TASK" : "judge.c with JUDGE", task->name);
+        return FALSE;
+    }
+    if (hook)
+        hook(&trial->kit, trial->lab_case->ranks);
+    return TRUE;
+}
+
+static Recording *run_trial(Session *session, Trial *trial, GError **error)
+{
+    const Task *task = trial->task;
+    const int ranks = trial->lab_case->ranks;
+    g_autofree char *entry = task->program ? NULL : g_strconcat("mpilab_task_", task->name, NULL);
+    g_auto(GStrv) arguments = NULL;
+    if (!set_up(session, trial, entry, error) ||
+        (trial->arguments->len > 0 &&
+         !g_shell_parse_argv(trial->arguments->str, NULL, &arguments, error)))
+        return NULL;
+    g_autoptr(GBytes) input = g_bytes_new(trial->input->str, trial->input->len);
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (int rank = 0; rank < ranks; rank++) {
+        const GByteArray *given = trial->inputs->pdata[rank];
+        g_ptr_array_add(inputs, g_bytes_new_static(given->data, given->len));
+    }
+    g_autofree char *title =
+        g_strdup_printf("%s, case %s", session->lab->id, trial->lab_case->name);
+    Reviewer reviewer = {trial, find_hook(session, "review_", task)};
+    const int usual_reruns = ranks <= FEW_RANKS ? RERUNS_ON_FEW : RERUNS_ON_MANY;
+    const Inspection inspection = {
+        .title = title,
+        .order = {.ranks = ranks,
+                  .limits = task->limits,
+                  .arguments = (const char *const *)arguments,
+                  .input = input,
+                  .entry = entry,
+                  .rank_inputs = entry ? (GBytes *const *)inputs->pdata : NULL},
+        .reruns = task->reruns >= 0 ? task->reruns : usual_reruns,
+        .review = review,
+        .data = &reviewer,
+    };
+    if (lab_uses_reference(session->lab, task) &&
+        !ask_reference(session, trial, &inspection.order, error))
+        return NULL;
+    g_autoptr(Recording) recording =
+        trial->error ? NULL : inspector_run(session->inspector, &inspection, error);
+    if (!trial->error)
+        return g_steal_pointer(&recording);
+    g_clear_error(error);
+    g_propagate_prefixed_error(error, g_steal_pointer(&trial->error), "%s: ", session->lab->id);
+    return NULL;
+}
+
+void judge_note_calls(const Recording *recording, CallSet *executed)
+{
+    const Model *model = recording->model;
+    for (const Call *call = model->calls; call < model->calls + model->call_count; call++)
+        if (!executed->has[call_id(call)])
+            executed->has[call_id(call)] = sources_place(recording->sources, call->record->site);
+}
+
+// How good a case is to watch: the first failure most of all, then a handful of ranks and messages.
+static int appeal_of(const CaseResult *result)
+{
+    if (result->outcome == OUTCOME_FAILED)
+        return G_MAXINT;
+    const int messages = (int)MIN(result->figures[MEASURE_MESSAGES].value, WATCHABLE_MESSAGES + 1);
+    const gboolean watchable = messages > 0 && messages <= WATCHABLE_MESSAGES;
+    return 1000 * (watchable * TRACE_MAX_RANKS + TRACE_MAX_RANKS - abs(result->ranks - FEW_RANKS)) +
+           2 * MIN(messages, 12) + (result->figures[MEASURE_BYTES].value > 0);
+}
+
+static gboolean run_case(Session *session, const Task *task, CaseResult *result, GError **error)
+{
+    const LabCase *const *lab_case = (const LabCase *const *)task->cases->pdata;
+    while (!g_str_equal((*lab_case)->name, result->name))
+        lab_case++;
+    Verdict *verdict = session->verdict;
+    g_autoptr(Trial) trial =
+        trial_new(task, *lab_case, inspector_program(session->inspector), verdict->seed);
+    g_autoptr(Recording) recording = run_trial(session, trial, error);
+    if (!recording)
+        return FALSE;
+    g_ptr_array_unref(result->findings);
+    result->findings = g_ptr_array_ref(recording->findings);
+    result->outcome = findings_first_error(result->findings) ? OUTCOME_FAILED : OUTCOME_PASSED;
+    const Finding *fault = findings_first_error(result->findings);
+    result->measured =
+        recording->run->ending == ENDING_COMPLETE &&
+        (!fault || fault->class == CLASS_WRONG_RESULT || fault->class == CLASS_RULE_BROKEN);
+    if (result->measured)
+        trial_measure(trial, recording->model, result->figures);
+    judge_note_calls(recording, &verdict->executed);
+    for (guint index = 0; index < recording->notes->len; index++) {
+        const char *note = recording->notes->pdata[index];
+        if (!g_ptr_array_find_with_equal_func(verdict->notes, note, g_str_equal, NULL))
+            g_ptr_array_add(verdict->notes, g_strdup(note));
+    }
+    if (appeal_of(result) > session->appeal) {
+        session->appeal = appeal_of(result);
+        g_clear_pointer(&verdict->recording, recording_free);
+        verdict->recording = g_steal_pointer(&recording);
+    }
+    return TRUE;
+}
+
+// Why the task cannot be run at all, or NULL.
+static Finding *find_obstacle(const Session *session, const Task *task)
+{
+    const char *source = session->lab->source;
+    Finding *finding = NULL;
+    if (inspector_is_bypassed(session->inspector)) {
+        finding = finding_new(CLASS_RULE_BROKEN,
+                              "%s calls a PMPI_ function or defines an MPI_ one, which hides its "
+                              "communication from the grader",
+                              source);
+        finding_set_help(finding, "call only MPI_ functions, and give your own other names");
+    }
+    for (char **name = task->functions; !finding && *name; name++)
+        if (!has_function(session, *name)) {
+            finding = finding_new(CLASS_COMPILE_ERROR, "%s does not define `%s`", source, *name);
+            finding_set_help(finding, "keep the starter's names, and do not make them static");
+        }
+    if (finding)
+        finding_add_site(finding, -1, source, 0, NULL, NONE);
+    return finding;
+}
+
+static gboolean run_suite(Session *session, const Task *task, CaseResult *result, GError **error)
+{
+    if (!session->tests)
+        session->tests = box_new(error);
+    return session->tests &&
+           suite_run(session->tests, session->submission, task,
+                     inspector_program(session->inspector), result->findings, error);
+}
+
+static gboolean run_task(Session *session, const TaskResult *task, GError **error)
+{
+    CaseResult *first = task->cases->pdata[0];
+    Finding *obstacle = find_obstacle(session, task->task);
+    if (obstacle)
+        g_ptr_array_add(first->findings, obstacle);
+    else if (first->ranks == 0 && !run_suite(session, task->task, first, error))
+        return FALSE;
+    if (first->findings->len > 0) {
+        first->outcome = OUTCOME_FAILED;
+        // No run shows this failure, and another's would be taken for it.
+        if (session->appeal < G_MAXINT)
+            g_clear_pointer(&session->verdict->recording, recording_free);
+        session->appeal = G_MAXINT;
+        return TRUE;
+    }
+    for (guint index = 0; index < task->cases->len && !task_result_failure(task); index++) {
+        CaseResult *result = task->cases->pdata[index];
+        if (result->ranks == 0)
+            result->outcome = OUTCOME_PASSED;
+        else if (!run_case(session, task->task, result, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean run_tasks(Session *session, GError **error)
+{
+    Verdict *verdict = session->verdict;
+    const Program *program = inspector_program(session->inspector);
+    verdict->built = program->path != NULL;
+    verdict->warnings = g_strdup(program->warnings);
+    verdict->sources = sources_ref(program->sources);
+    if (!verdict->built) {
+        CaseResult *first = verdict_task(verdict, 0)->cases->pdata[0];
+        g_ptr_array_unref(first->findings);
+        first->findings = g_ptr_array_ref(program->findings);
+        first->outcome = OUTCOME_FAILED;
+        return TRUE;
+    }
+    for (guint index = 0; index < verdict->tasks->len; index++) {
+        if (!run_task(session, verdict_task(verdict, index), error))
+            return FALSE;
+        if (session->submission->stop_early && verdict_failure(verdict))
+            break;
+    }
+    return TRUE;
+}
+
+Verdict *judge_lab(const Submission *submission, GError **error)
+{
+    const Lab *lab = submission->lab;
+    g_auto(Session) session = {.submission = submission, .lab = lab, .ranks = 1};
+    Verdict *verdict = session.verdict = verdict_new(lab, submission->only_case, error);
+    if (!verdict)
+        return NULL;
+    g_autoptr(GBytes) starter = lab_read(lab, lab->source, NULL);
+    verdict->untouched = starter && g_bytes_equal(starter, submission->source);
+    verdict->seed = submission->seed;
+    verdict->revision = lab_revision(lab, error);
+    if (!verdict->revision || !load_hooks(&session, error) || !build(&session, error) ||
+        !run_tasks(&session, error))
+        return NULL;
+    return g_steal_pointer(&session.verdict);
+}

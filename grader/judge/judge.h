@@ -1,0 +1,18 @@
+// Grades one answer to one lab.
+#pragma once
+
+#include "judge/verdict.h"
+
+typedef struct {
+    const Lab *lab;
+    GBytes *source; // the text of the student's file
+    guint32 seed;
+    const char *only_case; // or NULL
+    gboolean stop_early;   // run nothing after the first failure
+} Submission;
+
+// NULL only if mpilab could not do the job, the lab is faulty, or mpilab was interrupted.
+Verdict *judge_lab(const Submission *submission, GError **error);
+
+// Adds the calls that the program's own lines made in a run.
+void judge_note_calls(const Recording *recording, CallSet *executed);

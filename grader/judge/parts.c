@@ -1,0 +1,110 @@
+#include "judge/parts.h"
+
+#include "course/files.h"
+#include "diagnose/text.h"
+#include "launch/compiler.h"
+#include "launch/install.h"
+
+#include <glib/gstdio.h>
+
+#define PREBUILT "lib/mpilab/labs"
+
+static const struct {
+    const char *source, *product, *flag;
+} parts[PART_COUNT] = {
+    // With no -g, a driver's lines can never appear in a finding.
+    [PART_DRIVER] = {"driver.c", "driver.o", "-c"},
+    [PART_JUDGE] = {"judge.c", "judge.so", "-shared"},
+};
+
+gboolean parts_has(const Lab *lab, Part part)
+{
+    return lab_has(lab, parts[part].source);
+}
+
+static char *weak_definition(const Lab *lab)
+{
+    GString *text = g_string_new("-DKIT_WEAK=");
+    for (guint index = 0; index < lab->tasks->len; index++)
+        for (char **name = ((Task *)lab->tasks->pdata[index])->functions; *name; name++)
+            g_string_append_printf(text, " _Pragma(\"weak %s\")", *name);
+    return g_string_free(text, FALSE);
+}
+
+static GStrv arguments_for(const Lab *lab, Part part, const char *output)
+{
+    g_autofree char *source = g_build_filename(lab->folder, parts[part].source, NULL);
+    g_autofree char *course = g_path_get_dirname(lab->folder);
+    g_autofree char *stock = install_path("share/mpilab/labs");
+    g_autofree char *weak = weak_definition(lab);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)lab->flags);
+    g_strv_builder_add_many(builder, "-std=gnu17", part == PART_JUDGE ? "-O1" : "-O0", "-fPIC",
+                            "-Werror=implicit-function-declaration", "-iquote", course, "-iquote",
+                            stock, weak, parts[part].flag, source, "-o", output, NULL);
+    for (guint index = 0; index < lab->files->len; index++) {
+        g_autofree char *folder = g_path_get_dirname(lab->files->pdata[index]);
+        g_strv_builder_add_many(builder, "-iquote", folder, NULL);
+    }
+    if (part == PART_JUDGE) // mpicc adds MPI's library, which mpilab must not have to load
+        g_strv_builder_add_many(builder, "-Wl,--as-needed,-Bsymbolic", "-lm", NULL);
+    return g_strv_builder_end(builder);
+}
+
+static gboolean build(const Lab *lab, Part part, const char *path, GError **error)
+{
+    g_autoptr(Box) box = box_new(error);
+    if (!box)
+        return FALSE;
+    g_autofree char *output = box_fresh_path(box, parts[part].product);
+    g_auto(GStrv) arguments = arguments_for(lab, part, output);
+    g_autoptr(ToolResult) result = compiler_run(box, (const char *const *)arguments, error);
+    if (!result)
+        return FALSE;
+    if (result->status != 0) {
+        g_set_error(error, COURSE_ERROR, 0, "the %s of %s does not compile:\n%s",
+                    parts[part].source, lab->id, result->output);
+        return FALSE;
+    }
+    g_autoptr(GBytes) bytes = files_read(output, error);
+    return bytes && files_write(path, bytes, error);
+}
+
+static char *path_in(const char *folder, const Lab *lab, const char *revision, Part part)
+{
+    return g_strdup_printf("%s/%s.%s.%s", folder, lab->id, revision, parts[part].product);
+}
+
+char *parts_get(const Lab *lab, const char *revision, Part part, GError **error)
+{
+    g_autofree char *prebuilt = install_path(PREBUILT);
+    g_autofree char *path = path_in(prebuilt, lab, revision, part);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&path);
+    // Two copies of mpilab may be built on different MPI libraries.
+    g_autofree char *cache = g_strdup_printf("%s/mpilab/parts-%s-%08x", g_get_user_cache_dir(),
+                                             MPILAB_VERSION, g_str_hash(prebuilt));
+    g_autofree char *cached = path_in(cache, lab, revision, part);
+    return g_file_test(cached, G_FILE_TEST_EXISTS) || build(lab, part, cached, error)
+               ? g_steal_pointer(&cached)
+               : NULL;
+}
+
+gboolean parts_prebuild(const Lab *lab, GError **error)
+{
+    g_autofree char *revision = lab_revision(lab, error);
+    if (!revision)
+        return FALSE;
+    g_autofree char *folder = install_path(PREBUILT), *pattern = g_strconcat(lab->id, ".*", NULL);
+    g_autoptr(GPtrArray) present = files_list(folder, pattern);
+    for (guint index = 0; index < present->len; index++)
+        if (!strstr(files_name(present->pdata[index]), revision))
+            g_unlink(present->pdata[index]);
+    for (Part part = 0; part < PART_COUNT; part++) {
+        g_autofree char *path = path_in(folder, lab, revision, part);
+        if (parts_has(lab, part) && !g_file_test(path, G_FILE_TEST_EXISTS) &&
+            !build(lab, part, path, error))
+            return FALSE;
+    }
+    return TRUE;
+}

@@ -1,0 +1,19 @@
+// A lab's compiled driver and judge, kept by revision so that each is built once.
+#pragma once
+
+#include "course/lab.h"
+
+typedef enum {
+    PART_DRIVER, // driver.c, as an object for the student's module
+    PART_JUDGE,  // judge.c, as a shared object
+    PART_COUNT,
+} Part;
+
+gboolean parts_has(const Lab *lab, Part part);
+
+// The part's path: among those that came with mpilab, or else in the user's cache, built if need
+// be.
+char *parts_get(const Lab *lab, const char *revision, Part part, GError **error);
+
+// Builds the lab's parts into mpilab's own folder, and removes those of its other revisions.
+gboolean parts_prebuild(const Lab *lab, GError **error);

@@ -1,0 +1,83 @@
+#include "judge/stage.h"
+
+#include "course/files.h"
+#include "launch/compiler.h"
+#include "launch/install.h"
+
+struct Stage {
+    const Lab *lab;
+    GArray *files; // of BuildFile
+};
+
+static void clear_file(void *data)
+{
+    g_bytes_unref(((BuildFile *)data)->text);
+}
+
+void stage_free(Stage *stage)
+{
+    g_array_unref(stage->files);
+    g_free(stage);
+}
+
+void stage_add(Stage *stage, const char *name, GBytes *text)
+{
+    const BuildFile file = {name, g_bytes_ref(text)};
+    g_array_append_val(stage->files, file);
+}
+
+gboolean stage_add_lab_file(Stage *stage, const char *name, GError **error)
+{
+    g_autoptr(GBytes) text = lab_read(stage->lab, name, error);
+    if (text)
+        stage_add(stage, name, text);
+    return text != NULL;
+}
+
+Stage *stage_new(const Lab *lab, const char *name, GBytes *source, GError **error)
+{
+    g_autoptr(Stage) stage = g_new(Stage, 1);
+    *stage = (Stage){lab, g_array_new(TRUE, TRUE, sizeof(BuildFile))};
+    g_array_set_clear_func(stage->files, clear_file);
+    stage_add(stage, name, source);
+    for (guint index = 0; index < lab->files->len; index++) {
+        g_autoptr(GBytes) text = files_read(lab->files->pdata[index], error);
+        if (!text)
+            return NULL;
+        stage_add(stage, files_name(lab->files->pdata[index]), text);
+    }
+    return g_steal_pointer(&stage);
+}
+
+Inspector *stage_inspect(const Stage *stage, const char *driver, int ranks, GError **error)
+{
+    g_autofree char *kit = install_path("lib/mpilab/kit.o");
+    const BuildFile *files = (const BuildFile *)stage->files->data;
+    const BuildRequest request = {
+        .kind = PROGRAM_HOSTED,
+        .sources = (const char *const[]){files[0].name, NULL},
+        .flags = (const char *const *)stage->lab->flags,
+        .libraries = (const char *const[]){driver, kit, NULL},
+        .files = files,
+    };
+    return inspector_new(&request, ranks, error);
+}
+
+ToolResult *stage_compile(const Stage *stage, const Box *box, const char *const *flags,
+                          const char *output, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)stage->lab->flags);
+    for (const BuildFile *file = (const BuildFile *)stage->files->data; file->name; file++) {
+        g_autofree char *path = g_build_filename(box_path(box), file->name, NULL);
+        if (!files_write(path, file->text, error))
+            return NULL;
+        if (g_str_has_suffix(path, ".c"))
+            g_strv_builder_add(builder, path);
+    }
+    g_autofree char *short_names = g_strdup_printf("-fmacro-prefix-map=%s/=", box_path(box));
+    g_strv_builder_addv(builder, (const char **)flags);
+    g_strv_builder_add_many(builder, short_names, "-lm", "-o", output, NULL);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    return compiler_run(box, (const char *const *)arguments, error);
+}

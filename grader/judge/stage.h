@@ -1,0 +1,24 @@
+// One C file beside the course's own headers. Nothing else of a student's takes part in a build,
+// so an answer is compiled alike wherever it came from.
+#pragma once
+
+#include "course/lab.h"
+#include "inspect/inspect.h"
+#include "launch/tool.h"
+
+typedef struct Stage Stage;
+
+// `lab` and every name are borrowed.
+Stage *stage_new(const Lab *lab, const char *name, GBytes *source, GError **error);
+void stage_free(Stage *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
+
+void stage_add(Stage *stage, const char *name, GBytes *text);
+gboolean stage_add_lab_file(Stage *stage, const char *name, GError **error);
+
+// Builds the first file, to run on up to `ranks` ranks. `driver` is an object, or NULL.
+Inspector *stage_inspect(const Stage *stage, const char *driver, int ranks, GError **error);
+
+// Builds every .c file into an ordinary program in the box, with no probe. `flags` ends with NULL.
+ToolResult *stage_compile(const Stage *stage, const Box *box, const char *const *flags,
+                          const char *output, GError **error);

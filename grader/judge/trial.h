@@ -1,0 +1,80 @@
+// One case while it is being judged: what stands behind kit/judge.h.
+#pragma once
+
+#include "judge/verdict.h"
+#include "kit/judge.h"
+#include "launch/program.h"
+
+typedef enum {
+    EXPECT_VALUES,
+    EXPECT_UNTOUCHED,
+    EXPECT_OUTPUT,
+} ExpectationKind;
+
+typedef struct {
+    ExpectationKind kind;
+    int rank; // or EVERY_RANK, or OVERALL
+    const char *name;
+    ValueType type;
+    long count;
+    const void *elements; // for output, the text
+    double tolerance;
+    const char *help;
+} Expectation;
+
+typedef struct EventLog EventLog;
+
+typedef struct {
+    Case kit; // first, so that a Case * is a Trial *
+    const Task *task;
+    const LabCase *lab_case;
+    Program *program;
+    GRand *random;
+    GPtrArray *memory;
+    GPtrArray *inputs; // of GByteArray, for each rank
+    guint shared_size; // how much of each holds only the rank and the parameters
+    GString *arguments, *input;
+    GPtrArray *expectations; // in `memory`
+    Figure limits[MEASURE_COUNT];
+    const char *limit_help[MEASURE_COUNT];
+    const char **last_help; // where with_help writes
+    GError *error;          // the first misuse of the kit, which is the lab's fault
+    // Of the run under review.
+    Recording *recording;
+    EventLog *log; // made on demand
+    Finding *finding;
+    const char *finding_help;
+} Trial;
+
+typedef void Hook(Case *c, int p);
+
+Trial *trial_new(const Task *task, const LabCase *lab_case, Program *program, guint32 seed);
+void trial_free(Trial *trial);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
+
+// Adds a finding to a completed run, if it has earned one. `hook` may be NULL.
+void trial_review(Trial *trial, Recording *recording, Hook *hook);
+void trial_measure(const Trial *trial, const Model *model, Figure figures[MEASURE_COUNT]);
+
+// ---- For the files that make up a trial
+
+static inline Trial *trial_of(Case *c)
+{
+    return (Trial *)c;
+}
+
+void *trial_keep(Trial *trial, void *memory); // to be freed with the trial
+void trial_misuse(Trial *trial, const char *format, ...) G_GNUC_PRINTF(2, 3);
+gboolean trial_has_rank(Trial *trial, int rank); // if not, that is a misuse
+
+// Takes the finding, and keeps it if it is the run's first. With no site it gets the function's.
+void trial_report(Trial *trial, Finding *finding, int rank, const char *help);
+
+void values_check(Trial *trial, const Expectation *expectation, int rank);
+void values_describe_input(const Trial *trial, Finding *finding, int rank);
+gboolean values_close(double expected, double actual, double tolerance);
+void output_check(Trial *trial, const Expectation *expectation, int rank);
+void rules_check_calls(Trial *trial);
+void rules_check_limits(Trial *trial);
+void event_log_free(EventLog *log);
+const Place *event_place(const Trial *trial, Index call); // NULL for the driver's calls

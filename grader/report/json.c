@@ -1,0 +1,80 @@
+#include "report/json.h"
+
+#include "launch/error.h"
+
+enum {
+    REPORT_VERSION = 1
+};
+
+static json_t *texts_to_json(const GPtrArray *texts)
+{
+    json_t *list = json_array();
+    for (guint index = 0; texts && index < texts->len; index++)
+        json_array_append_new(list, json_string(texts->pdata[index]));
+    return list;
+}
+
+json_t *json_report_run(const GPtrArray *findings, const GPtrArray *notes)
+{
+    return json_pack("{si so so}", "version", REPORT_VERSION, "findings",
+                     findings_to_json(findings), "notes", texts_to_json(notes));
+}
+
+static json_t *measure_to_json(Measure measure, double value)
+{
+    return measure == MEASURE_TIME ? json_real(value) : json_integer((json_int_t)value);
+}
+
+static json_t *case_to_json(const Task *task, const CaseResult *result)
+{
+    json_t *cost = json_object(), *limits = json_object();
+    for (Measure measure = 0; result->measured && measure < MEASURE_COUNT; measure++) {
+        const Figure *figure = &result->figures[measure];
+        json_object_set_new(cost, measure_name(measure), measure_to_json(measure, figure->value));
+        if (figure->limited)
+            json_object_set_new(limits, measure_name(measure),
+                                measure_to_json(measure, figure->most));
+    }
+    return json_pack("{ss ss si sb sb so so so}", "name", result->name, "task", task->name, "ranks",
+                     result->ranks, "passed", result->outcome == OUTCOME_PASSED, "run",
+                     result->outcome != OUTCOME_NOT_RUN, "findings",
+                     findings_to_json(result->findings), "cost", cost, "limits", limits);
+}
+
+json_t *json_report_lab(const Verdict *verdict)
+{
+    json_t *tasks = json_array(), *cases = json_array();
+    for (guint index = 0; index < verdict->tasks->len; index++) {
+        const TaskResult *result = verdict_task(verdict, index);
+        const Task *task = result->task;
+        const gboolean passed = task_result_passed(result);
+        json_array_append_new(tasks, json_pack("{ss ss si si sb}", "name", task->name, "title",
+                                               task->title, "score",
+                                               passed && !verdict->partial ? task->points : 0,
+                                               "max_score", task->points, "passed", passed));
+        for (guint at = 0; at < result->cases->len; at++)
+            json_array_append_new(cases, case_to_json(task, result->cases->pdata[at]));
+    }
+    return json_pack("{ss si si sb sb sI ss so so so}", "id", verdict->lab->id, "score",
+                     verdict_score(verdict), "max_score", verdict->lab->points, "passed",
+                     verdict_passed(verdict), "partial", verdict->partial, "seed",
+                     (json_int_t)verdict->seed, "revision", verdict->revision, "tasks", tasks,
+                     "cases", cases, "notes", texts_to_json(verdict->notes));
+}
+
+json_t *json_report_check(json_t *labs)
+{
+    return json_pack("{si sO}", "version", REPORT_VERSION, "labs", labs);
+}
+
+gboolean json_report_write(const json_t *report, const char *path, GError **error)
+{
+    // Written in place, since the path may be a pipe or a device.
+    FILE *stream = g_str_equal(path, "-") ? stdout : fopen(path, "w");
+    if (!stream)
+        return launch_cannot(error, "write %s", path);
+    const gboolean written =
+        json_dumpf(report, stream, JSON_INDENT(2)) == 0 && fputc('\n', stream) != EOF;
+    const gboolean closed = (stream == stdout ? fflush(stream) : fclose(stream)) == 0;
+    return (written && closed) || launch_cannot(error, "write %s", path);
+}

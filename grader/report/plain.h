@@ -1,0 +1,18 @@
+// Reports for a person at a terminal.
+#pragma once
+
+#include "judge/verdict.h"
+#include "report/page.h"
+
+// The commands that a report suggests. Each may be NULL.
+typedef struct {
+    const char *rerun; // without its --case and --seed
+    const char *watch;
+    const char *hint;
+    const char *edit; // the student's file, as they would name it
+} Pointers;
+
+void plain_finding(Page *page, const Finding *finding, const Sources *sources);
+void plain_run(Page *page, const Recording *recording, const char *watch);
+void plain_verdict(Page *page, const Verdict *verdict, const Pointers *pointers);
+void plain_verdict_line(Page *page, const Verdict *verdict); // for a list of labs

@@ -1,0 +1,64 @@
+#include "kit/judge.h"
+
+JUDGE(hand_over)
+{
+    const int *values = draw_distinct(c, p, 10, 999);
+    for (int rank = 0; rank < p; rank++) {
+        give_value(c, rank, "value", values[rank]);
+        expect_value(c, rank, "value", values[rank == param(c, "to") ? param(c, "from") : rank]);
+    }
+    limit_messages(c, 1);
+}
+
+JUDGE(square_remotely)
+{
+    const int n = param(c, "n");
+    double *values = draw_doubles(c, n, 2, 10);
+    give_array(c, 0, "values", values, n);
+    for (int index = 0; index < n; index++)
+        values[index] *= values[index];
+    c->tolerance = 1e-12;
+    expect_array(c, 0, "values", values, n);
+    limit_messages(c, 2);
+    with_help(c, "one message can carry the whole array: give n as its count");
+}
+
+REVIEW(square_remotely)
+{
+    const long bytes = param(c, "n") * (long)sizeof(double);
+    int count, whole = 0;
+    const Message *messages = messages_of(c, &count);
+    for (int index = 0; index < count; index++)
+        whole += messages[index].from + messages[index].to == 1 && messages[index].bytes == bytes;
+    if (bytes > 0 && count <= 2 && whole < 2)
+        rule_broken(c, find_call(c, 0, "sends"), "the array must travel to rank 1 and back");
+}
+
+JUDGE(rally)
+{
+    const int *power = draw_distinct(c, p, 2, 99);
+    int ball = 0;
+    for (int hit = 0; hit < param(c, "hits"); hit++)
+        ball += power[hit % 2];
+    for (int rank = 0; rank < p; rank++) {
+        give_value(c, rank, "power", power[rank]);
+        expect_value(c, rank, "ball", rank < 2 ? ball : 0);
+    }
+    limit_messages(c, param(c, "hits"));
+}
+
+REVIEW(rally)
+{
+    int count, next_hit[] = {0, 1};
+    const Message *messages = messages_of(c, &count);
+    if (count < param(c, "hits"))
+        rule_broken(c, NULL, "each of the %d hits must be a message, but %d were sent",
+                    param(c, "hits"), count);
+    for (const Message *message = messages; message < messages + count; message++) {
+        const int hit = next_hit[message->from % 2];
+        next_hit[message->from % 2] += 2;
+        if (message->tag != hit)
+            rule_broken(c, message->sent, "hit %d must have tag %d, but rank %d gives it tag %d",
+                        hit, hit, message->from, message->tag);
+    }
+}

@@ -1,0 +1,54 @@
+#include "kit/judge.h"
+
+static void require_rightward(Case *c, int p)
+{
+    int count;
+    const Message *messages = messages_of(c, &count);
+    for (const Message *message = messages; message < messages + count; message++)
+        if (message->to != (message->from + 1) % p)
+            rule_broken(c, message->sent,
+                        "rank %d sends to rank %d, but may send only to its right neighbour, %d",
+                        message->from, message->to, (message->from + 1) % p);
+}
+
+JUDGE(neighbours)
+{
+    for (int rank = 0; rank < p; rank++) {
+        expect_value(c, rank, "right", (rank + 1) % p);
+        expect_value(c, rank, "left", (rank + p - 1) % p);
+    }
+}
+
+JUDGE(ring_sum)
+{
+    const int *values = draw_distinct(c, p, 1, 99);
+    int token = 0;
+    for (int rank = 0; rank < p; rank++) {
+        give_value(c, rank, "value", values[rank]);
+        token += values[rank];
+        if (rank > 0)
+            expect_value(c, rank, "token", token);
+    }
+    expect_value(c, 0, "token", token);
+    limit_messages(c, p);
+}
+
+REVIEW(ring_sum)
+{
+    require_rightward(c, p);
+}
+
+JUDGE(ring_spread)
+{
+    const int n = param(c, "n");
+    const int *data = draw_ints(c, n, 1, 999);
+    give_array(c, param(c, "root"), "data", data, n);
+    expect_array(c, EVERY_RANK, "data", data, n);
+    limit_messages(c, p - 1);
+    with_help(c, "send the whole array at once, and do not send it back to the root");
+}
+
+REVIEW(ring_spread)
+{
+    require_rightward(c, p);
+}

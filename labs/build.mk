@@ -1,0 +1,32 @@
+# The course: its link into the prefix, the kit's rank side, and each lab's driver and judge.
+LAB_SOURCES := $(wildcard labs/[0-9]*/*.c solutions/[0-9]*/*.c)
+
+# A solution finds its header in the lab's folder. Starters leave their parameters unused.
+lab_folder = labs/$(notdir $(patsubst %/,%,$(dir $1)))
+lab_flags = $(filter-out -O%,$(shell sed -n 's/^flags *=//p' $(call lab_folder,$1)/lab.ini))
+$(foreach source,$(LAB_SOURCES),$(BUILD)/obj/$(source:.c=.o) $(BUILD)/obj/$(source:.c=.tidy)): \
+    FLAGS = $(MPI_FLAGS) -Ilabs -Ilabs/kit -Ilabs/lda -I$(call lab_folder,$@) \
+            $(call lab_flags,$@) -Wno-unused-parameter
+TIDY += labs/kit/driver.c $(LAB_SOURCES)
+
+# With no -g, its lines can never appear in a finding.
+$(BUILD)/obj/labs/kit/%: FLAGS = $(MPI_FLAGS) -Ilabs -fPIC -g0
+PRODUCTS += $(PRIVATE)/kit.o
+$(PRIVATE)/kit.o: $(BUILD)/obj/labs/kit/driver.o
+	@mkdir -p $(@D) && cp $< $@
+
+PRODUCTS += $(SHARED)/labs $(SHARED)/solutions
+$(SHARED)/labs $(SHARED)/solutions:
+	@mkdir -p $(@D) && ln -sfnr $(@F) $@
+
+PRODUCTS += $(if $(wildcard grader/inspect/inspect*.c),$(BUILD)/obj/labs/prebuilt)
+$(BUILD)/obj/labs/prebuilt: $(wildcard labs/[0-9]*/* labs/kit/* labs/lda/*) \
+                            | $(BUILD)/bin/mpilab $(SHARED)/labs $(SHARED)/solutions
+	@echo "  LABS  $(PRIVATE)/labs"
+	@$(BUILD)/bin/mpilab prebuild
+	@mkdir -p $(@D) && touch $@
+
+TESTS += test-course
+.PHONY: test-course
+test-course:
+	$(BUILD)/bin/mpilab verify

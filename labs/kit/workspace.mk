@@ -1,0 +1,29 @@
+# Builds and runs this lab by hand, without mpilab.
+#   make          build ./demo
+#   make run      run it on N ranks: make run N=3 ARGS="..."
+#   make test     run the unit tests, if the lab has a tests.c
+#   make tour     build ./tour, if the lab has a tour.c
+N = 4
+CFLAGS = -g -Wall -Wextra -Wno-unused-parameter $(shell cat compile_flags.txt)
+SOURCES = $(filter-out tests.c tour.c,$(wildcard *.c))
+
+demo: $(SOURCES) $(wildcard *.h)
+	mpicc $(CFLAGS) $(SOURCES) -lm -o $@
+
+run: demo
+	mpirun --oversubscribe -n $(N) ./demo $(ARGS)
+
+# Criterion brings its own main, so the lab's is renamed.
+unit-tests: tests.c $(filter-out main.c,$(SOURCES)) $(wildcard *.h)
+	mpicc $(CFLAGS) -Dmain=lab_main $(filter %.c,$^) -lcriterion -lm -o $@
+
+test: unit-tests
+	./unit-tests
+
+tour: tour.c
+	mpicc $(CFLAGS) tour.c -lm -o $@
+
+clean:
+	rm -f demo unit-tests tour
+
+.PHONY: run test clean
