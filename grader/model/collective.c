@@ -117,7 +117,8 @@ bool collective_needs(const Model *model, const Operation *operation, int member
 bool collective_plainly_agrees(const Model *model, const Collective *collective)
 {
     const PostRecord *first = NULL;
-    SignatureRun usual = {BASIC_TOTAL, 0};
+    uint32_t basic = BASIC_TOTAL;
+    uint64_t bytes = 0;
     for (int member = 0; member < model->comms[collective->comm].size; member++) {
         const Index index = collective_member(model, collective, member);
         if (index == NONE)
@@ -127,14 +128,17 @@ bool collective_plainly_agrees(const Model *model, const Collective *collective)
         first = first ? first : post;
         if (post->reduction != first->reduction)
             return false;
-        for (int slot = 0; slot < post->sends + post->receives; slot++) {
-            const TypeRecord *type = block_type(model, operation->rank, &post->blocks[slot]);
-            if (type->runs != 1 || type->signature[0].count != 1)
+        for (const Block *block = post->blocks; block < post->blocks + post->sends + post->receives;
+             block++) {
+            const TypeRecord *type = block_type(model, operation->rank, block);
+            if (type->runs != 1)
                 return false;
-            const SignatureRun run = {type->signature[0].basic, post->blocks[slot].count};
-            if (usual.basic == BASIC_TOTAL)
-                usual = run;
-            if (run.basic != usual.basic || run.count != usual.count)
+            if (basic == BASIC_TOTAL) {
+                basic = type->signature[0].basic;
+                bytes = block_bytes(model, operation->rank, block);
+            }
+            if (type->signature[0].basic != basic ||
+                block_bytes(model, operation->rank, block) != bytes)
                 return false;
         }
     }

@@ -100,6 +100,13 @@ static inline bool call_returned(const Call *call)
     return call->record->leave != 0;
 }
 
+// False for the requests that a forced MPI_Waitany passes over.
+static inline bool call_accepts(const Call *call, const Operation *awaited)
+{
+    return call_id(call) != CALL_Waitany || call->record->value == 0 ||
+           call->record->value == awaited->post->request;
+}
+
 // The call that describes the operation: Send_init, where Start posted it.
 static inline const CallInfo *operation_info(const Operation *operation)
 {

@@ -364,8 +364,11 @@ static void prepare(Player *player)
 static bool could_leave(const Model *model, const Replay *replay, const Call *call)
 {
     Index finished = 0;
-    for (Index slot = 0; slot < call->awaits; slot++)
-        finished += replay->operations[model->awaited[call->first_await + slot]].finish != NEVER;
+    for (Index slot = 0; slot < call->awaits; slot++) {
+        const Index index = model->awaited[call->first_await + slot];
+        finished += replay->operations[index].finish != NEVER &&
+                    call_accepts(call, &model->operations[index]);
+    }
     return finished == call->awaits || (finished > 0 && call_takes_any(call_id(call))) ||
            (call->record->head.flags & CALL_OPAQUE);
 }

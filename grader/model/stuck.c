@@ -65,7 +65,7 @@ static bool may_return(const Search *search, Wait *wait)
     for (Index slot = 0; slot < call->awaits; slot++) {
         const Index index = model->awaited[call->first_await + slot];
         const Operation *operation = &model->operations[index];
-        if (as_it_went && operation->completed_by != wait->call)
+        if (as_it_went ? operation->completed_by != wait->call : !call_accepts(call, operation))
             continue;
         const bool finished = search->replay->operations[index].finish != NEVER &&
                               !(in_vain && operation->posted_by == wait->call);

@@ -44,18 +44,19 @@ typedef struct {
 } RecordHead;
 
 enum {
-    CALL_IN_VAIN = 1, // a poll that failed; stands for all its repeats until the next other event
-    CALL_CHOICE = 2,  // a Waitany whose result a plan can force
-    CALL_OPAQUE = 4,  // uses a communicator or request that the probe does not know
-    CALL_FAILED = 8,  // returned an error code, so what it posted never happened
-    CALL_WORLD = 16,  // named MPI_COMM_WORLD, and was given the case's communicator for it
+    CALL_IN_VAIN = 1,  // a poll that failed; stands for all its repeats until the next other event
+    CALL_CHOICE = 2,   // a Waitany whose result a plan can force
+    CALL_OPAQUE = 4,   // uses a communicator or request that the probe does not know
+    CALL_FAILED = 8,   // returned an error code, so what it posted never happened
+    CALL_WORLD = 16,   // named MPI_COMM_WORLD, and was given the case's communicator for it
+    CALL_HANDLED = 32, // returned an error code for an operation that did complete
 };
 
 typedef struct {
     RecordHead head;
     Site site;
     // Work: units. Buffer_attach: bytes. *_init, Request_free and Cancel: the request's number.
-    // A poll in vain: how often it was repeated.
+    // A poll in vain: how often it was repeated. Waitany: the request that a plan forced, or 0.
     uint32_t value;
     uint64_t enter, leave; // CLOCK_MONOTONIC nanoseconds; leave is 0 until the call returns
 } CallRecord;
@@ -160,10 +161,10 @@ typedef struct {
 // A datatype's first use. A rank's are numbered from 0 in this order.
 typedef struct {
     RecordHead head;
-    uint64_t size; // bytes of data in one element
-    char name[32]; // "MPI_INT", or "a derived type"
-    uint32_t runs; // 0 if the signature is empty, too long to keep, or unknown
-    SignatureRun signature[];
+    uint64_t size;            // bytes of data in one element
+    char name[32];            // "MPI_INT", or "a derived type"
+    uint32_t runs;            // 0 if the signature is empty, too long to keep, or unknown
+    SignatureRun signature[]; // repeats until it fills `size`
 } TypeRecord;
 
 enum {
@@ -171,6 +172,7 @@ enum {
     FAULT_FATAL = 2,   // the rank went no further
     FAULT_LIBRARY = 4, // raised by Open MPI, so perhaps the echo of a mismatch between ranks
     FAULT_HALTED = 8,  // no fault of its own: where the rank was when a limit stopped it
+    FAULT_WRITER_UNKNOWN = 16, // a pending send buffer changed; a rerun can find where
     FAULT_FRAMES = 6,
 };
 

@@ -20,8 +20,9 @@ enum {
 enum {
     PLAN_UNBUFFERED = 1, // standard sends are synchronous, and blocking collectives synchronise
     PLAN_OPEN = 2, // the program uses calls that the probe does not know, so trust strange handles
-    PLAN_THREADS = 4, // it can start threads, so do not record under MPI_THREAD_MULTIPLE
-    PLAN_BLIND = 8,   // it goes round the probe, so record only crashes
+    PLAN_THREADS = 4,      // it can start threads, so do not record under MPI_THREAD_MULTIPLE
+    PLAN_BLIND = 8,        // it goes round the probe, so record only crashes
+    PLAN_WATCH_SENDS = 16, // poison pending send buffers too, to find the line that writes one
 };
 
 typedef struct {

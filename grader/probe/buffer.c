@@ -1,0 +1,144 @@
+#include "probe/buffer.h"
+
+#include <stdio.h>
+
+enum {
+    NULL_PAGE = 4096
+};
+
+void side_clear(Side *side)
+{
+    side->count = 0;
+    region_clear(&side->region);
+}
+
+static bool check_arrays(const Buffer *buffer, int slots)
+{
+    const size_t width = buffer->wide_displacements ? sizeof(MPI_Aint) : sizeof(int);
+    const void *displacements = buffer->wide_displacements
+                                    ? (const void *)buffer->wide_displacements
+                                    : buffer->displacements;
+    return (!buffer->varies || check_array(buffer->counts, slots, sizeof(int), "counts")) &&
+           (!buffer->placed || check_array(displacements, slots, width, "displacements")) &&
+           (!buffer->typed || check_array(buffer->types, slots, sizeof(MPI_Datatype), "datatypes"));
+}
+
+// `next` is where the piece goes if the call gives no displacements.
+static bool resolve_piece(Piece *piece, const Buffer *buffer, int slot, ptrdiff_t next)
+{
+    piece->count = buffer->varies ? buffer->counts[slot] : buffer->count;
+    if (!check_count(piece->count, "count"))
+        return false;
+    MPI_Datatype datatype = buffer->typed ? buffer->types[slot] : buffer->type;
+    // Programs commonly leave the datatype of an empty w-block null.
+    piece->type = type_find_committed(buffer->typed && piece->count == 0 ? MPI_BYTE : datatype);
+    if (!piece->type)
+        return false;
+    const ptrdiff_t extent = piece->type->extent;
+    const ptrdiff_t given = !buffer->placed              ? next
+                            : buffer->wide_displacements ? buffer->wide_displacements[slot]
+                                                         : buffer->displacements[slot];
+    piece->offset = (int)(buffer->typed && extent ? given / extent : given);
+    piece->address = (char *)buffer->base + (buffer->typed ? given : given * extent);
+    return true;
+}
+
+static bool check_address(const Side *side, Access access)
+{
+    const char *call = call_name(probe.call), *role = access == READS ? "send" : "receive";
+    const uintptr_t start = (uintptr_t)side->region.bounds.start;
+    if (side->region.count == 0 || start >= NULL_PAGE)
+        return true;
+    if (side->base == MPI_IN_PLACE)
+        return fault_refuse(
+            ABOUT(INVALID_ARGUMENT,
+                  "MPI_IN_PLACE replaces the send buffer of a collective (the "
+                  "receive buffer of a scatter), and only the root's if it has one"),
+            "passes MPI_IN_PLACE to %s as the %s buffer, where it is not allowed", call, role);
+    if (!side->base)
+        return fault_refuse(ABOUT(INVALID_ARGUMENT, "MPI allocates nothing: every rank must have "
+                                                    "its own memory for what it sends or receives"),
+                            "passes NULL to %s as the %s buffer", call, role);
+    return fault_refuse(ABOUT(INVALID_ARGUMENT, "pass the variable's address, with &"),
+                        "passes the number %zu to %s as the %s buffer", (size_t)side->base, call,
+                        role);
+}
+
+bool side_resolve(Side *side, const Buffer *buffer, Access access, int slots, const int *peers)
+{
+    side_clear(side);
+    if (!check_arrays(buffer, slots))
+        return false;
+    RESERVE(side->pieces, side->capacity, slots);
+    side->base = buffer->base;
+    side->uniform = !buffer->varies;
+    ptrdiff_t next = 0;
+    for (int slot = 0; slot < slots; slot++) {
+        Piece *piece = &side->pieces[side->count++];
+        if (!resolve_piece(piece, buffer, slot, next))
+            return false;
+        next += piece->count;
+        if (!peers || peers[slot] != MPI_PROC_NULL)
+            region_add(&side->region, piece);
+    }
+    if (!check_address(side, access))
+        return false;
+    if (access == READS || !region_overlaps_itself(&side->region))
+        return true;
+    return fault_refuse(ABOUT(BUFFER_OVERLAP, buffer->placed
+                                                  ? "each displacement is where a block starts: "
+                                                    "usually the sum of the counts before it"
+                                                  : "a datatype that covers a byte twice can be "
+                                                    "sent from, but not received into"),
+                        "gives %s %s", call_name(probe.call),
+                        buffer->placed ? "displacements that make the received blocks overlap"
+                                       : "a receive datatype whose parts overlap");
+}
+
+static void describe_amount(const Side *side, char *text, size_t size)
+{
+    const Piece *first = &side->pieces[0];
+    const char *of = first->type->handle.predefined ? "" : "of ";
+    if (side->count == 1)
+        snprintf(text, size, "%d %s%s", first->count, of, first->type->name);
+    else if (side->uniform)
+        snprintf(text, size, "%zu blocks of %d %s%s", side->count, first->count, of,
+                 first->type->name);
+    else
+        snprintf(text, size, "%zu blocks", side->count);
+}
+
+void side_check_memory(const Side *side, Access access)
+{
+    const char *bad = region_forbidden(&side->region);
+    if (!bad)
+        return;
+    const char *call = call_name(probe.call), *start = side->region.bounds.start;
+    const char *verb = access == READS ? "read" : "write";
+    const Allocation allocation = memory_describe(side->base ? side->base : start);
+    const MemoryState state = allocation.size ? memory_state(start) : MEMORY_OUTSIDE;
+    if (state == MEMORY_FREED || state == MEMORY_OUT_OF_SCOPE)
+        fault_stop(ABOUT(BUFFER_OVERRUN, "a buffer must exist for as long as MPI uses it"),
+                   "asks %s to %s %s, which %s", call, verb, allocation.name,
+                   state == MEMORY_FREED ? "was freed" : "has gone out of scope");
+    if (bad == start && allocation.size == 0)
+        fault_stop(ABOUT(INVALID_ARGUMENT, "look for a pointer that was never set on this rank"),
+                   "asks %s to %s at an address where the program has no memory", call, verb);
+    if (start < allocation.start)
+        fault_stop(ABOUT(BUFFER_OVERRUN, "check the address and the displacements"),
+                   "asks %s to %s before the start of %s", call, verb, allocation.name);
+
+    char amount[96];
+    describe_amount(side, amount, sizeof amount);
+    const char *from = allocation.size && side->base ? side->base : start;
+    const char *limit = allocation.size ? allocation.start + allocation.size : bad;
+    const char *help =
+        !side->uniform    ? "every displacement plus its count must stay inside the buffer"
+        : side->count > 1 ? "the count is what each rank sends or gets, and this buffer needs "
+                            "room for that from every rank, in one unbroken block"
+                          : "a count is in elements, not bytes, and the buffer must hold that many";
+    fault_stop(ABOUT(BUFFER_OVERRUN, help), "asks %s to %s %s (%td bytes), but %s has only %td%s",
+               call, verb, amount, side->region.bounds.end - from, allocation.name,
+               limit > from ? limit - from : 0,
+               allocation.size && from != allocation.start ? " from there on" : "");
+}

@@ -1,0 +1,20 @@
+# The probe is linked into every rank. It is not itself sanitized, but calls the sanitizer's
+# interface, which the program brings.
+PROBE := $(PRIVATE)/libmpilab-probe.so
+PROBE_SOURCES := $(wildcard grader/probe/*.c)
+PRODUCTS += $(PROBE) $(SHARED)/include/typed/mpi.h
+TIDY += $(PROBE_SOURCES)
+
+# The sanitizer's headers come with the compiler, where clang-tidy does not look by itself.
+SANITIZER_HEADERS = -idirafter $(call once,COMPILER_HEADERS,$(CC) -print-file-name=include)
+$(BUILD)/obj/grader/probe/%: FLAGS = -Igrader $(MPI_FLAGS) $(SANITIZER_HEADERS) -DMPILAB_PROBE \
+    -fPIC -fno-semantic-interposition -fno-plt
+$(BUILD)/obj/grader/trace/%: FLAGS = -Igrader -fPIC
+
+$(PROBE): $(call objects,$(PROBE_SOURCES) grader/trace/calls.c grader/trace/basics.c) \
+          grader/probe/exports.map
+	$(call link,-shared -Xlinker --version-script=grader/probe/exports.map \
+	    -Xlinker -soname=$(@F) $(shell $(MPICC) --showme:link))
+
+$(SHARED)/include/typed/mpi.h: grader/probe/typed/mpi.h
+	@install -D -m 644 $< $@

@@ -1,0 +1,124 @@
+// Turns a fatal signal or a sanitizer report into a fault at the program's line.
+#include "probe/fault.h"
+#include "probe/guard.h"
+
+#include <sanitizer/asan_interface.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    NULL_PAGE = 1 << 16,
+    SIGNAL_STACK = 1 << 18,
+    STACK_REACH = 1 << 30
+};
+
+static uintptr_t stack_top;
+static pid_t owner;
+
+// A child that the program forked must not write in its parent's trace.
+static void claim_trace(int signal)
+{
+    if (getpid() != owner)
+        _exit(128 + signal);
+    writer_rewind();
+}
+
+static const char *inside(char *text, size_t size)
+{
+    snprintf(text, size, "%s%s", probe.in_call ? " inside " : "",
+             probe.in_call ? call_name(probe.call) : "");
+    return text;
+}
+
+static void on_signal(int signal, siginfo_t *info, void *context)
+{
+    (void)context;
+    claim_trace(signal);
+    const uintptr_t address = (uintptr_t)info->si_addr;
+    char text[64];
+    const char *where = inside(text, sizeof text);
+    if (signal == SIGABRT)
+        fault_stop(ABOUT(CRASH, NULL), "aborts%s, by abort() or a failed assertion", where);
+    if (signal == SIGFPE)
+        fault_stop(ABOUT(CRASH, "check the divisor of / and %: with one rank, or fewer items than "
+                                "ranks, it is easily 0"),
+                   "divides an integer by zero%s", where);
+    if (signal != SIGSEGV && signal != SIGBUS)
+        fault_stop(ABOUT(CRASH, NULL), "is killed by SIG%s%s", sigabbrev_np(signal), where);
+    if (address < stack_top && stack_top - address < STACK_REACH)
+        fault_stop(ABOUT(CRASH, "the stack holds 8 MiB: take large arrays from malloc, and check "
+                                "that recursion ends"),
+                   "overflows its stack%s", where);
+    // The kernel gives no address for one that is outside the address space.
+    if (address < NULL_PAGE && info->si_code != SI_KERNEL)
+        fault_stop(ABOUT(CRASH, "ranks share no memory: each must allocate what it uses"),
+                   "follows a null pointer%s", where);
+    fault_stop(ABOUT(CRASH, "look for a pointer or an index that was never set on this rank; a "
+                            "pointer from another rank means nothing here"),
+               "follows a wild pointer%s (segmentation fault)", where);
+}
+
+static _Noreturn void report_overrun(About about, const char *access, const char *address,
+                                     const char *where)
+{
+    const Allocation allocation = memory_describe(address);
+    const size_t size = __asan_get_report_access_size();
+    if (allocation.size == 0)
+        fault_stop(about, "%s outside any variable%s", access, where);
+    if (address < allocation.start)
+        fault_stop(about, "%s before the start of %s%s", access, allocation.name, where);
+    if (size > 0 && size <= sizeof(long double) && allocation.size % size == 0)
+        fault_stop(about, "%s element %zu of %s, which has only %zu%s", access,
+                   (size_t)(address - allocation.start) / size, allocation.name,
+                   allocation.size / size, where);
+    fault_stop(about, "%s past the end of %s, which holds %zu bytes%s", access, allocation.name,
+               allocation.size, where);
+}
+
+static void on_sanitizer_report(const char *report)
+{
+    (void)report;
+    const char *kind = __asan_get_report_description();
+    const char *address = __asan_get_report_address();
+    const bool writes = __asan_get_report_access_type();
+    if (probe_plans(PLAN_WATCH_SENDS) && !writes)
+        return; // a pending send's buffer may be read
+    claim_trace(SIGABRT);
+    guard_blame_access(address, writes);
+
+    const char *access = writes ? "writes" : "reads";
+    char text[64];
+    const char *where = inside(text, sizeof text);
+    if (strstr(kind, "-buffer-"))
+        report_overrun(probe.in_call ? ABOUT(BUFFER_OVERRUN, "check the count and the datatype")
+                                     : ABOUT(CRASH, "n elements have the indices 0 to n - 1"),
+                       access, address, where);
+    if (strstr(kind, "use-after-free"))
+        fault_stop(ABOUT(CRASH, "free memory only after its last use"),
+                   "%s memory that was freed%s", access, where);
+    if (strstr(kind, "stack-use-after"))
+        fault_stop(ABOUT(CRASH, "a local variable ends with its block; use malloc to outlast that"),
+                   "%s %s after it went out of scope%s", access, memory_describe(address).name,
+                   where);
+    if (strstr(kind, "-free"))
+        fault_stop(ABOUT(CRASH, "free only what malloc returned on this rank, and only once"),
+                   "frees memory %s%s",
+                   strstr(kind, "double") ? "twice" : "that did not come from malloc", where);
+    fault_stop(ABOUT(CRASH, NULL), "misuses memory%s (%s)", where, kind);
+}
+
+void crash_install(void)
+{
+    static char signal_stack[SIGNAL_STACK];
+    owner = getpid();
+    stack_top = (uintptr_t)__builtin_frame_address(0);
+    sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
+    const struct sigaction action = {.sa_sigaction = on_signal,
+                                     .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
+    for (size_t index = 0; index < sizeof signals / sizeof *signals; index++)
+        sigaction(signals[index], &action, NULL);
+    __asan_set_error_report_callback(on_sanitizer_report);
+}

@@ -1,0 +1,148 @@
+#include "probe/fault.h"
+
+#include "probe/map.h"
+#include "probe/memory.h"
+
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+#include <unwind.h>
+
+enum {
+    MESSAGE_MAX = 400,
+    DEEPEST_FRAME = 200
+};
+
+static Map noted;
+
+typedef struct {
+    FaultRecord *record;
+    int found, depth;
+} Walk;
+
+static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *data)
+{
+    Walk *walk = data;
+    int exact = 0;
+    const uintptr_t address = _Unwind_GetIPInfo(context, &exact);
+    const Site site = probe_site(exact ? address : address - 1);
+    if (site)
+        walk->record->frames[walk->found++] = site;
+    return walk->found < FAULT_FRAMES && ++walk->depth < DEEPEST_FRAME ? _URC_NO_REASON
+                                                                       : _URC_END_OF_STACK;
+}
+
+__attribute__((format(printf, 2, 0))) static void record(About about, const char *format,
+                                                         va_list arguments)
+{
+    char message[MESSAGE_MAX];
+    vsnprintf(message, sizeof message, format, arguments);
+    const char *help = about.help ? about.help : "";
+    const size_t message_size = strlen(message) + 1, help_size = strlen(help) + 1;
+    const CallId call = about.call ? about.call : probe.in_call ? probe.call : CALL_NONE;
+    FaultRecord *fault =
+        writer_add(RECORD_FAULT, call, sizeof(FaultRecord) + message_size + help_size);
+    fault->head.flags = about.flags;
+    fault->finding = (uint16_t)about.class;
+    fault->related = about.related;
+    fault->related_call = (uint16_t)(about.related_call ? about.related_call : CALL_NONE);
+    memcpy(fault->text, message, message_size);
+    memcpy(fault->text + message_size, help, help_size);
+    fault->frames[0] = about.site;
+    // Published first, since a smashed stack can crash the walk.
+    if (about.flags & FAULT_FATAL)
+        writer_publish();
+    if (!about.call)
+        _Unwind_Backtrace(add_frame, &(Walk){.record = fault});
+}
+
+void faults_reset(void)
+{
+    map_clear(&noted);
+}
+
+void fault_note(About about, const char *format, ...)
+{
+    const uint64_t key = map_mix(map_mix(0, about.call ? about.site : probe.site), about.class);
+    if (map_get(&noted, key))
+        return;
+    map_put(&noted, key, &noted);
+    va_list arguments;
+    va_start(arguments, format);
+    record(about, format, arguments);
+    va_end(arguments);
+}
+
+__attribute__((format(printf, 2, 0))) static _Noreturn void stop(About about, const char *format,
+                                                                 va_list arguments)
+{
+    static atomic_int stopping; // the thread that got here first
+    int first = 0;
+    if (atomic_compare_exchange_strong(&stopping, &first, gettid())) {
+        about.flags |= FAULT_FATAL;
+        if (probe.in_call && !probe.record)
+            call_record();
+        record(about, format, arguments);
+    } else {
+        while (first != gettid())
+            pause();
+    }
+    writer_park(LIVE_STOPPED);
+}
+
+void fault_stop(About about, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    stop(about, format, arguments);
+}
+
+bool fault_refuse(About about, const char *format, ...)
+{
+    probe.unmodelled = true;
+    if (probe.lenient)
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    stop(about, format, arguments);
+}
+
+bool check_pointer(const void *pointer, const char *name)
+{
+    return pointer ||
+           fault_refuse(ABOUT(INVALID_ARGUMENT, "pass the address of a variable or an array"),
+                        "passes NULL to %s as the %s", call_name(probe.call), name);
+}
+
+bool check_array(const void *array, int count, size_t element, const char *name)
+{
+    if (count <= 0)
+        return true;
+    if (!check_pointer(array, name))
+        return false;
+    const size_t room = memory_room(array, (size_t)count * element);
+    if (room < (size_t)count * element)
+        fault_stop(ABOUT(BUFFER_OVERRUN, "make the array as long as the call needs"),
+                   "gives %s room for %zu of the %d entries that it needs in the %s",
+                   call_name(probe.call), room / element, count, name);
+    return true;
+}
+
+bool check_count(int count, const char *name)
+{
+    return count >= 0 ||
+           fault_refuse(ABOUT(INVALID_ARGUMENT, "check the arithmetic behind the value, and that "
+                                                "it has been set on this rank"),
+                        "passes %d to %s as the %s, which must be 0 or more", count,
+                        call_name(probe.call), name);
+}
+
+bool check_range(int value, int limit, const char *name)
+{
+    return (value >= 0 && value < limit) ||
+           fault_refuse(ABOUT(INVALID_ARGUMENT, "MPI counts from 0"),
+                        "passes %d to %s as the %s, which must be from 0 to %d", value,
+                        call_name(probe.call), name, limit - 1);
+}

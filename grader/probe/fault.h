@@ -1,0 +1,40 @@
+// Mistakes that a rank can see alone. A message follows the words "rank N ".
+#pragma once
+
+#include "probe/probe.h"
+
+typedef struct {
+    FindingClass class;
+    const char *help;
+    uint8_t flags; // FAULT_*
+    Site site;     // if not the current call's, or outside a call, the stack's
+    CallId call;   // the call at `site`
+    Site related;  // what '@' in the message stands for
+    CallId related_call;
+} About;
+
+#define ABOUT(kind, ...) ((About){.class = CLASS_##kind, .help = __VA_ARGS__})
+#define FAULT_FORMAT __attribute__((format(printf, 2, 3)))
+
+void faults_reset(void);
+
+// The rank goes on. Each site is recorded once.
+void fault_note(About about, const char *format, ...) FAULT_FORMAT;
+
+// The rank parks.
+_Noreturn void fault_stop(About about, const char *format, ...) FAULT_FORMAT;
+
+// As fault_stop, unless the program asked for error codes. Always false.
+bool fault_refuse(About about, const char *format, ...) FAULT_FORMAT;
+
+// The usual refusals. `name` is the parameter's, in words. Each is true if all is well.
+bool check_pointer(const void *pointer, const char *name);
+bool check_array(const void *array, int count, size_t element, const char *name);
+bool check_count(int count, const char *name);
+bool check_range(int value, int limit, const char *name); // from 0 to limit - 1
+
+// Catches signals and the sanitizer's reports.
+void crash_install(void);
+
+// Samples the main thread's CPU time, and obeys LiveHeader.halt.
+void sampler_install(void);

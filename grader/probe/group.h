@@ -1,0 +1,6 @@
+#pragma once
+
+#include "probe/handle.h"
+
+// Checks a group argument. False if it was refused.
+bool group_check(MPI_Group group);

@@ -1,0 +1,267 @@
+#include "probe/guard.h"
+
+#include "probe/attached.h"
+
+#include <sanitizer/asan_interface.h>
+#include <stdlib.h>
+#include <string.h>
+
+// gcc ships these functions but not their header.
+int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void *, size_t),
+                                              void (*on_free)(const volatile void *));
+int __sanitizer_get_ownership(const volatile void *pointer);
+size_t __sanitizer_get_allocated_size(const volatile void *pointer);
+
+enum {
+    LARGEST_SHADOW = 16 << 20,
+    LARGEST_KEPT_SHADOW = 64 << 10,
+    ALIGNMENT = 64,
+    // Poison works in 8-byte steps, so a small buffer may have none and needs a checksum too.
+    SMALL_RECEIVE = 256,
+    // Routine checks look at this many of the newest guards, so that their cost stays constant.
+    NEARBY = 32,
+};
+
+#define PENDING_HELP                                                                            \
+    "until MPI_Wait or a successful MPI_Test, a receive buffer may not be touched, and a send " \
+    "buffer may only be read"
+#define LIFETIME_HELP "wait for the request first: MPI uses the buffer until then"
+
+static Guard *newest;
+
+static size_t extent_of(const Region *region)
+{
+    return (size_t)(region->bounds.end - region->bounds.start);
+}
+
+static char *place_shadow(Shadow *shadow, const Region *region, bool wanted, const void *base)
+{
+    shadow->used = wanted && base && region->count > 0 && extent_of(region) <= LARGEST_SHADOW;
+    if (!shadow->used)
+        return (char *)base;
+    const size_t needed = extent_of(region) + ALIGNMENT;
+    if (shadow->capacity > LARGEST_KEPT_SHADOW && shadow->capacity > 4 * needed) {
+        free(shadow->memory);
+        *shadow = (Shadow){.used = true};
+    }
+    RESERVE(shadow->memory, shadow->capacity, needed);
+    const uintptr_t skew =
+        ((uintptr_t)region->bounds.start - (uintptr_t)shadow->memory) % ALIGNMENT;
+    shadow->shift = shadow->memory + skew - region->bounds.start;
+    return (char *)base + shadow->shift;
+}
+
+void guard_prepare(Guard *guard, const Operation *operation, const void **send, void **receive)
+{
+    guard->operation = operation;
+    guard->send.used = guard->receive.used = false;
+    if (send && !probe.unmodelled)
+        *send = place_shadow(&guard->send, &operation->send.region, probe_plans(PLAN_WATCH_SENDS),
+                             *send);
+    if (receive && !probe.unmodelled)
+        *receive = place_shadow(&guard->receive, &operation->receive.region, true, *receive);
+}
+
+static void fill_shadow(const Shadow *shadow, const Region *region)
+{
+    for (size_t index = 0; shadow->used && index < region->count; index++) {
+        const Span span = region->spans[index];
+        __asan_unpoison_memory_region(span.start, (size_t)(span.end - span.start));
+        memcpy(span.start + shadow->shift, span.start, (size_t)(span.end - span.start));
+    }
+}
+
+static void mark(const Shadow *shadow, const Region *region,
+                 void (*change)(const volatile void *, size_t))
+{
+    for (size_t index = 0; shadow->used && index < region->count; index++)
+        change(region->spans[index].start,
+               (size_t)(region->spans[index].end - region->spans[index].start));
+}
+
+static uint64_t receive_sum(const Guard *guard)
+{
+    const Region *region = &guard->operation->receive.region;
+    return guard->receive.used && extent_of(region) <= SMALL_RECEIVE ? region_checksum(region) : 0;
+}
+
+void guard_arm(Guard *guard)
+{
+    const Operation *operation = guard->operation;
+    guard->site = probe.site;
+    guard->call = probe.call;
+    guard->send_sum = region_checksum(&operation->send.region);
+    guard->receive_sum = receive_sum(guard);
+    fill_shadow(&guard->send, &operation->send.region);
+    if (operation->role == ROLE_COLLECTIVE) // which may work in place, or leave parts alone
+        fill_shadow(&guard->receive, &operation->receive.region);
+    mark(&guard->send, &operation->send.region, __asan_poison_memory_region);
+    mark(&guard->receive, &operation->receive.region, __asan_poison_memory_region);
+    guard->armed = true;
+    guard->newer = NULL;
+    guard->older = newest;
+    if (newest)
+        newest->newer = guard;
+    newest = guard;
+}
+
+static About about_start(const Guard *guard, const char *help)
+{
+    return ABOUT(BUFFER_IN_USE, help, .site = guard->site, .call = guard->call,
+                 .related = probe.in_call ? probe.site : 0,
+                 .related_call = probe.in_call ? probe.call : CALL_NONE);
+}
+
+static About about_access(const Guard *guard, FindingClass class, const char *help)
+{
+    return (About){
+        .class = class, .help = help, .related = guard->site, .related_call = guard->call};
+}
+
+static MemoryState state_of(const Region *region)
+{
+    return region->count ? memory_state(region->bounds.start) : MEMORY_USABLE;
+}
+
+static bool is_gone(const Region *region)
+{
+    const MemoryState state = state_of(region);
+    return state == MEMORY_FREED || state == MEMORY_OUT_OF_SCOPE;
+}
+
+static void check_lifetime(const Guard *guard, const Region *region)
+{
+    if (is_gone(region))
+        fault_stop(about_start(guard, LIFETIME_HELP),
+                   "starts %s on %s, which %s before that "
+                   "completes",
+                   call_name(guard->call), memory_describe(region->bounds.start).name,
+                   state_of(region) == MEMORY_FREED ? "is freed" : "goes out of scope");
+}
+
+void guard_disarm(Guard *guard, bool check)
+{
+    if (!guard->armed)
+        return;
+    const Region *send = &guard->operation->send.region;
+    const Region *receive = &guard->operation->receive.region;
+    if (check) {
+        check_lifetime(guard, send);
+        check_lifetime(guard, receive);
+        const bool sent = region_checksum(send) != guard->send_sum;
+        if (sent || receive_sum(guard) != guard->receive_sum) {
+            About about = about_start(guard, PENDING_HELP);
+            about.flags = sent ? FAULT_WRITER_UNKNOWN : 0;
+            fault_note(about, "changes %s after %s starts on it, and before that completes at @",
+                       memory_describe((sent ? send : receive)->bounds.start).name,
+                       call_name(guard->call));
+        }
+    }
+    if (check || !is_gone(send))
+        mark(&guard->send, send, __asan_unpoison_memory_region);
+    if (check || !is_gone(receive))
+        mark(&guard->receive, receive, __asan_unpoison_memory_region);
+    guard->armed = false;
+    *(guard->newer ? &guard->newer->older : &newest) = guard->older;
+    if (guard->older)
+        guard->older->newer = guard->newer;
+}
+
+void guard_deliver(const Guard *guard, size_t bytes)
+{
+    const Region *region = &guard->operation->receive.region;
+    for (size_t index = 0; guard->receive.used && index < region->count && bytes > 0; index++) {
+        const Span span = region->spans[index];
+        const size_t length = (size_t)(span.end - span.start);
+        const size_t taken = length < bytes ? length : bytes;
+        memcpy(span.start, span.start + guard->receive.shift, taken);
+        bytes -= taken;
+    }
+}
+
+static void check_conflict(const Guard *guard, const Operation *operation)
+{
+    const Operation *pending = guard->operation;
+    const char *call = call_name(probe.call), *earlier = call_name(guard->call);
+    const bool both_write = region_overlaps(&operation->receive.region, &pending->receive.region);
+    const bool reads = region_overlaps(&operation->send.region, &pending->receive.region);
+    if (!both_write && !reads &&
+        !region_overlaps(&operation->receive.region, &pending->send.region))
+        return;
+    // If the old buffer's variable has ended, its address is merely being used again.
+    check_lifetime(guard, &pending->send.region);
+    check_lifetime(guard, &pending->receive.region);
+    if (both_write)
+        fault_stop(about_access(guard, CLASS_BUFFER_OVERLAP,
+                                "give each pending receive its own memory, or wait in between"),
+                   "receives with %s into memory that the pending %s at @ also receives into", call,
+                   earlier);
+    fault_stop(about_access(guard, CLASS_BUFFER_IN_USE, PENDING_HELP),
+               reads ? "sends with %s from the buffer of the %s at @, which has not completed"
+                     : "receives with %s into the buffer of the %s at @, which has not completed",
+               call, earlier);
+}
+
+void guard_check_operation(const Operation *operation)
+{
+    if (call_table[operation->call].mode == MODE_BUFFERED)
+        attached_check_use();
+    const bool suspect =
+        region_forbidden(&operation->send.region) || region_forbidden(&operation->receive.region);
+    int looked = 0;
+    for (const Guard *guard = newest; guard && (suspect || looked++ < NEARBY); guard = guard->older)
+        check_conflict(guard, operation);
+    if (suspect && !probe_plans(PLAN_WATCH_SENDS)) {
+        side_check_memory(&operation->send, READS);
+        side_check_memory(&operation->receive, WRITES);
+    }
+}
+
+static const Region *touched(const Guard *guard, Span span)
+{
+    const Operation *operation = guard->operation;
+    return region_touches(&operation->receive.region, span) ? &operation->receive.region
+           : region_touches(&operation->send.region, span)  ? &operation->send.region
+                                                            : NULL;
+}
+
+void guard_blame_access(const char *address, bool writes)
+{
+    const size_t size = __asan_get_report_access_size();
+    const Span span = {(char *)address, (char *)address + (size > 0 && size <= 16 ? size : 1)};
+    for (const Guard *guard = newest; guard; guard = guard->older) {
+        const Region *region = touched(guard, span);
+        if (!region)
+            continue;
+        check_lifetime(guard, region);
+        fault_stop(about_access(guard, CLASS_BUFFER_IN_USE, PENDING_HELP),
+                   "%s %s while the %s at @ is still pending on it", writes ? "writes" : "reads",
+                   memory_describe(address).name, call_name(guard->call));
+    }
+}
+
+static void on_malloc(const volatile void *pointer, size_t size)
+{
+    (void)pointer;
+    (void)size;
+}
+
+static void on_free(const volatile void *pointer)
+{
+    if (!probe_on_main_thread || probe.in_call || probe.phase != PHASE_RUNNING ||
+        !__sanitizer_get_ownership(pointer))
+        return;
+    const Span block = {(char *)pointer, (char *)pointer + __sanitizer_get_allocated_size(pointer)};
+    attached_check_free(block);
+    int looked = 0;
+    for (const Guard *guard = newest; guard && looked++ < NEARBY; guard = guard->older)
+        if (touched(guard, block))
+            fault_stop(about_access(guard, CLASS_BUFFER_IN_USE, LIFETIME_HELP),
+                       "frees the buffer of the %s at @, which has not completed",
+                       call_name(guard->call));
+}
+
+void guards_install(void)
+{
+    __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
+}

@@ -1,0 +1,45 @@
+// Requests. Open MPI hands out one handle for many finished requests, so the program is given the
+// probe's own handles, which are never reused.
+#pragma once
+
+#include "probe/guard.h"
+
+typedef struct Request {
+    Operation operation;
+    Guard guard;
+    MPI_Request real;
+    uint32_t number; // 0 while the slot is free
+    uint32_t slot;
+    Site site; // where it was made
+    bool persistent, modelled;
+    bool active;  // started, and no wait or test has completed it
+    bool settled; // its completion is recorded, perhaps by MPI_Request_get_status
+    bool awaited, cancelled, listed;
+    int starts;
+    struct Request *next; // among the free, or the orphans
+} Request;
+
+// The making of a request: new; describe its operation; prepare its guard; post; call Open MPI
+// with `real`; hand over.
+Request *request_new(const MPI_Request *handle);
+void request_post(Request *request);
+int request_hand_over(Request *request, MPI_Request *handle, int result);
+
+// NULL for MPI_REQUEST_NULL, for a request that an unknown call made, and for a refused one.
+Request *request_find(MPI_Request handle);
+
+void request_start(Request *request);
+
+// Records that Open MPI has completed it, and gives the program its data.
+void request_settle(Request *request, const MPI_Status *status, bool failed);
+
+// After a wait or test completed it: what the program's handle becomes.
+MPI_Request request_retire(Request *request, MPI_Request handle);
+
+int request_free(Request *request);
+
+// Delivers to receives that were freed while active.
+void requests_tend_orphans(void);
+
+// Reports what is left, and lets go of the program's buffers.
+void requests_close(void);
