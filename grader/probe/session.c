@@ -4,6 +4,8 @@
 #include "probe/request.h"
 
 #include <link.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -182,6 +184,14 @@ int MPI_Init_thread(int *argc, char ***argv, int wanted, int *provided)
                               : PMPI_Init_thread(argc, argv, wanted, provided);
 }
 
+// Open MPI takes leave of mpirun in two small writes to a socket, and TCP would hold the second
+// back for 40 ms. The socket is among the first descriptors, and the rest ignore the request.
+static void hurry_farewell(void)
+{
+    for (int descriptor = 0; descriptor < 64; descriptor++)
+        setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+}
+
 int MPI_Finalize(void)
 {
     if (!ENTER(Finalize))
@@ -196,6 +206,7 @@ int MPI_Finalize(void)
         return call_leave(MPI_SUCCESS);
     }
     live->state = LIVE_FINALIZING;
+    hurry_farewell();
     return call_leave(PMPI_Finalize());
 }
 

@@ -69,7 +69,7 @@ bool writer_open(void)
     trace = open_own("trace", O_RDWR | O_CREAT | O_EXCL);
     if (trace < 0 && errno == EEXIST)
         return false;
-    if (trace < 0)
+    if (trace < 0 || lockf(trace, F_TLOCK, 0) != 0)
         give_up(errno);
     grow(1);
     unsigned char *file = mmap(NULL, LIVE_MAX_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, trace, 0);

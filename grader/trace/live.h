@@ -2,7 +2,8 @@
 //
 //   plan.N    launcher to rank N: a Plan, read as the program or the case begins
 //   trace.N   rank N to launcher: a LiveHeader, then records from LIVE_RECORDS_OFFSET on.
-//             The rank creates it; the launcher reads it with pread, as hostile input
+//             The rank creates it, and holds a lock on it to show that it lives; the launcher
+//             reads it with pread, as hostile input
 //   out.N     the rank's standard output, and err.N its standard error; emptied for each case
 //   bell      a FIFO that the launcher holds open; a rank writes a byte when it ends or stops
 #pragma once
