@@ -1,12 +1,11 @@
-# -O2 makes heap.c's calls jumps, so that the sanitizer sees who really allocates.
 # The host only links the sanitizer, for the modules that it loads. Its own code is not
 # instrumented, since it copies a module's data, guard zones and all.
 HOST_SOURCES := $(wildcard grader/host/*.c)
 HOST := $(PRIVATE)/mpilab-host
-PRODUCTS += $(if $(wildcard grader/probe/build.mk),$(HOST))
+PRODUCTS += $(HOST)
 TIDY += $(HOST_SOURCES)
 
-$(BUILD)/obj/grader/host/%: FLAGS = -Igrader $(MPI_FLAGS) -fPIE -O2
+$(BUILD)/obj/grader/host/%: FLAGS = -Igrader $(MPI_FLAGS) -fPIE
 
 $(HOST): $(call objects,$(HOST_SOURCES)) $(PRIVATE)/libmpilab-probe.so
 	@echo "  LINK  $@"

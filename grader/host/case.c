@@ -2,7 +2,6 @@
 
 #include "host/fail.h"
 #include "host/order.h"
-#include "trace/live.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,31 +19,24 @@ static void check(int succeeded, const char *what)
         fail(what, strerror(errno));
 }
 
-static int open_in_box(const char *name, int rank, int flags)
+static int folder, wake;
+static char order_name[NAME_MAX], result_name[NAME_MAX];
+
+static int open_in_folder(const char *name, int flags)
 {
-    static int folder = -1;
-    if (folder < 0) {
-        const char *path = getenv(LIVE_BOX_VARIABLE);
-        if (!path)
-            fail("mpilab-host", "only mpilab can start this program");
-        folder = open(path, O_DIRECTORY | O_CLOEXEC);
-    }
-    char file[NAME_MAX];
-    snprintf(file, sizeof file, "%s.%d", name, rank);
-    const int descriptor = openat(folder, file, flags | O_CLOEXEC, 0600);
-    check(descriptor >= 0, file);
-    if (strcmp(name, "order") == 0)
-        check(unlinkat(folder, file, 0) == 0, file);
+    const int descriptor = openat(folder, name, flags | O_CLOEXEC, 0600);
+    check(descriptor >= 0, name);
     return descriptor;
 }
 
-static void sleep_until_woken(int rank)
+void case_connect(const char *path, int rank)
 {
-    static int wake = -1;
-    if (wake < 0)
-        wake = open_in_box("wake", rank, O_RDONLY);
-    char byte;
-    check(TEMP_FAILURE_RETRY(read(wake, &byte, 1)) == 1, "cannot wait for a case");
+    char wake_name[NAME_MAX];
+    snprintf(wake_name, sizeof wake_name, "wake.%d", rank);
+    snprintf(order_name, sizeof order_name, "order.%d", rank);
+    snprintf(result_name, sizeof result_name, "result.%d", rank);
+    folder = open(path, O_DIRECTORY | O_CLOEXEC);
+    wake = open_in_folder(wake_name, O_RDONLY);
 }
 
 // Each in a block of its own, so that the sanitizer sees a read past its end.
@@ -53,13 +45,17 @@ static char *read_string(FILE *order)
     char *text = NULL;
     size_t capacity = 0;
     check(getdelim(&text, &capacity, '\0', order) > 0, "cannot read the case");
-    return realloc(text, strlen(text) + 1);
+    char *exact = strdup(text);
+    free(text);
+    return exact;
 }
 
-Case case_await(int rank)
+Case case_await(void)
 {
-    sleep_until_woken(rank);
-    FILE *file = fdopen(open_in_box("order", rank, O_RDONLY), "r");
+    char byte;
+    check(TEMP_FAILURE_RETRY(read(wake, &byte, 1)) == 1, "cannot wait for a case");
+    FILE *file = fdopen(open_in_folder(order_name, O_RDONLY), "r");
+    check(unlinkat(folder, order_name, 0) == 0, order_name);
     HostOrder order = {0};
     check(file && fread(&order, sizeof order, 1, file) == 1, "cannot read the case");
     Case next = {
@@ -68,7 +64,7 @@ Case case_await(int rank)
         .arguments = calloc(order.argument_count + 2, sizeof(char *)),
         .input = malloc(order.input_size),
         .input_size = order.input_size,
-        .result = open_in_box("result", rank, O_WRONLY | O_CREAT | O_EXCL),
+        .result = open_in_folder(result_name, O_WRONLY | O_CREAT | O_EXCL),
     };
     check(next.arguments && next.input, "cannot hold the case");
     next.module = read_string(file);
@@ -97,7 +93,7 @@ void case_reset_libc(const Case *current)
     replace_standard_input(current->input, *current->entry ? 0 : current->input_size);
     // Setting optind to 0 makes getopt forget where it was; a call then leaves it at 1.
     optind = 0;
-    getopt(1, current->arguments, "");
+    (void)getopt(1, current->arguments, "");
     opterr = 1;
     srand(1);
     seed48((unsigned short[3]){0});

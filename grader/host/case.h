@@ -13,8 +13,11 @@ typedef struct {
     int result; // a descriptor
 } Case;
 
+// `path` is the folder of order.h.
+void case_connect(const char *path, int rank);
+
 // Sleeps until the launcher has an order for this rank. Leaves no file with its input behind.
-Case case_await(int rank);
+Case case_await(void);
 
 // Gives libc the state of a new process: standard input, getopt, rand and errno.
 void case_reset_libc(const Case *current);

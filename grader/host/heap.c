@@ -39,6 +39,7 @@ static bool is_plain(const void *block)
     return plain_start && (uintptr_t)block >= plain_start && (uintptr_t)block < (uintptr_t)sbrk(0);
 }
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
 void *malloc(size_t size)
 {
     return current == HEAP_PLAIN ? __libc_malloc(size) : __interceptor_malloc(size);
@@ -73,3 +74,4 @@ void free(void *block)
     else
         __interceptor_free(block);
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -73,16 +73,19 @@ static void run(const Case *current)
     probe_end_case(ending_catch(invoke, &invocation), meeting);
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
     fail_prepare();
+    if (count != 2)
+        fail("mpilab-host", "only mpilab starts this program");
     int provided, rank;
     heap_use(HEAP_PLAIN);
     PMPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
     heap_use(HEAP_GUARDED);
     PMPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    case_connect(arguments[1], rank);
     for (;;) {
-        Case current = case_await(rank);
+        Case current = case_await();
         run(&current);
         case_free(&current);
     }

@@ -1,4 +1,5 @@
-// How the launcher hands a case to the host: more files in the folder of trace/live.h.
+// How the launcher hands a case to the host: more files in the folder of trace/live.h, whose
+// path is the host's one argument.
 //
 //   order.N    launcher to rank N: a HostOrder and what follows it. The rank removes it
 //   wake.N     a FIFO on which rank N sleeps; a byte says that order.N and plan.N are ready

@@ -7,7 +7,8 @@
 
 // clang-format off
 static const char *const common_flags[] = {
-    "-std=gnu17", "-g", "-O0", "-pipe", "-fsanitize=address", "-fno-omit-frame-pointer",
+    "-std=gnu17", "-g", "-O0", "-pipe", "-fsanitize=address", "-fsanitize-recover=address",
+    "-fno-omit-frame-pointer",
 #ifdef HAVE_STACK_PATTERN
     "-ftrivial-auto-var-init=pattern",
 #endif

@@ -52,7 +52,7 @@ Crew *crew_new(const Box *box, int ranks, GError **error)
     Box *own = box_new_inside(box, error);
     if (!own)
         return NULL;
-    g_autoptr(Crew) crew = g_malloc0(sizeof(Crew) + ranks * sizeof(Member));
+    Crew *crew = g_malloc0(sizeof(Crew) + ranks * sizeof(Member));
     crew->box = own;
     crew->size = ranks;
     crew->folder = open(box_path(own), O_DIRECTORY | O_CLOEXEC);
@@ -62,9 +62,16 @@ Crew *crew_new(const Box *box, int ranks, GError **error)
         crew->members[rank] = (Member){-1, make_fifo(crew, file_name("wake", rank).text)};
         made = made && crew->members[rank].wake >= 0;
     }
-    if (!made && !launch_cannot(error, "make a pipe in %s", box_path(own)))
-        return NULL;
-    return g_steal_pointer(&crew);
+    if (made)
+        return crew;
+    launch_cannot(error, "make a pipe in %s", box_path(own));
+    crew_free(crew);
+    return NULL;
+}
+
+const char *crew_path(const Crew *crew)
+{
+    return box_path(crew->box);
 }
 
 gboolean crew_start(Crew *crew, const Launch *launch, GError **error)

@@ -12,6 +12,7 @@ typedef struct Crew Crew;
 
 // Makes the folder, so that plans can be written before the ranks start.
 Crew *crew_new(const Box *box, int ranks, GError **error);
+const char *crew_path(const Crew *crew);
 gboolean crew_start(Crew *crew, const Launch *launch, GError **error);
 void crew_stop(Crew *crew); // the files stay
 void crew_free(Crew *crew);

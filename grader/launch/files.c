@@ -43,18 +43,20 @@ static char *absolute(const UserFiles *files, const char *path)
 UserFiles *user_files_new(const char *folder, const char *const *paths, Sources *sources,
                           GError **error)
 {
-    g_autoptr(UserFiles) files = g_new(UserFiles, 1);
+    UserFiles *files = g_new(UserFiles, 1);
     *files = (UserFiles){g_strdup(folder), sources,
                          g_hash_table_new_full(g_str_hash, g_str_equal, free, g_free)};
     for (; paths && *paths; paths++) {
         g_autofree char *path = absolute(files, *paths);
-        if (!load(files, path, *paths, error))
+        if (!load(files, path, *paths, error)) {
+            user_files_free(files);
             return NULL;
+        }
         char *real = realpath(path, NULL);
         if (real)
             g_hash_table_insert(files->names, real, g_strdup(*paths));
     }
-    return g_steal_pointer(&files);
+    return files;
 }
 
 void user_files_free(UserFiles *files)

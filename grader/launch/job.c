@@ -28,11 +28,18 @@ struct Job {
 
 static gboolean start_hosts(Job *job, GError **error)
 {
+    job->crew = crew_new(job->box, job->ranks, error);
+    if (!job->crew)
+        return FALSE;
     g_autofree char *host = install_path("lib/mpilab/mpilab-host");
     const Launch launch = {
-        .ranks = job->ranks, .program = host, .directory = box_path(job->box), .input = -1};
-    job->crew = crew_new(job->box, job->ranks, error);
-    return job->crew && crew_start(job->crew, &launch, error);
+        .ranks = job->ranks,
+        .program = host,
+        .arguments = (const char *const[]){crew_path(job->crew), NULL},
+        .directory = box_path(job->box),
+        .input = -1,
+    };
+    return crew_start(job->crew, &launch, error);
 }
 
 Job *job_new(Box *box, ProgramKind kind, int ranks, GError **error)
@@ -42,11 +49,11 @@ Job *job_new(Box *box, ProgramKind kind, int ranks, GError **error)
                     TRACE_MAX_RANKS);
         return NULL;
     }
-    g_autoptr(Job) job = g_new(Job, 1);
+    Job *job = g_new(Job, 1);
     *job = (Job){.box = box, .kind = kind, .ranks = ranks};
     if (kind == PROGRAM_HOSTED && !start_hosts(job, error))
-        return NULL;
-    return g_steal_pointer(&job);
+        g_clear_pointer(&job, job_free);
+    return job;
 }
 
 void job_reset(Job *job)
@@ -182,6 +189,19 @@ static void collect(const Job *job, const Order *order, Run *run)
         run_replace(&run->input, g_bytes_ref(order->input));
 }
 
+// Open MPI ends a rank in which it cannot start, and that is the machine's fault.
+static gboolean vanished_in_init(const Run *run)
+{
+    if (run->ending != ENDING_VANISHED || run->culprit < 0)
+        return FALSE;
+    TraceReader reader = {.rest = run_trace(run).ranks[run->culprit]};
+    const CallRecord *last = NULL;
+    for (const RecordHead *record; (record = trace_next(&reader));)
+        if (record->kind == RECORD_CALL)
+            last = (const CallRecord *)record;
+    return last && call_table[last->head.call].kind == KIND_INIT && last->leave == 0;
+}
+
 static Run *perform(Job *job, const Program *program, const Order *order, GError **error)
 {
     const gboolean hosted = job->kind == PROGRAM_HOSTED;
@@ -198,6 +218,10 @@ static Run *perform(Job *job, const Program *program, const Order *order, GError
     if (run->ending != ENDING_COMPLETE)
         crew_stop(job->crew);
     collect(job, order, run);
+    if (!hosted && vanished_in_init(run)) {
+        crew_explain_failure(job->crew, error);
+        return NULL;
+    }
     if (relay)
         relay_finish(relay, job->crew, run);
     return interrupt_pending(error) ? NULL : g_steal_pointer(&run);

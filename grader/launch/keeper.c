@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -17,6 +18,7 @@
 enum {
     LIFELINE = STDERR_FILENO + 1,
     STACK_BYTES = 8 << 20,
+    DESCRIPTORS = 4096, // mpirun needs several for each rank
     EXIT_NOT_STARTED = 127,
 };
 
@@ -56,12 +58,12 @@ static _Noreturn void become_command(const char *path, const Command *command)
 
     limit(RLIMIT_STACK, STACK_BYTES);
     limit(RLIMIT_CORE, 0);
-    if (command->cpu_seconds)
-        limit(RLIMIT_CPU, command->cpu_seconds);
-    if (command->address_bytes)
-        limit(RLIMIT_AS, command->address_bytes);
-    if (command->file_bytes)
-        limit(RLIMIT_FSIZE, command->file_bytes);
+    limit(RLIMIT_NOFILE, DESCRIPTORS);
+    limit(RLIMIT_CPU, command->cpu_seconds ? command->cpu_seconds : RLIM_INFINITY);
+    limit(RLIMIT_AS, command->address_bytes ? command->address_bytes : RLIM_INFINITY);
+    limit(RLIMIT_FSIZE, command->file_bytes ? command->file_bytes : RLIM_INFINITY);
+    // Older sanitizers crash at random where a kernel scatters mappings widely, as Ubuntu's does.
+    personality(ADDR_NO_RANDOMIZE);
 
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);

@@ -3,7 +3,8 @@
 #include <unistd.h>
 
 enum {
-    WEIGHING_MICROSECONDS = 20 * 1000
+    WEIGHING_MICROSECONDS = 20 * 1000,
+    LONGEST_GAP_MICROSECONDS = 1000 * 1000, // after a longer one, mpilab had been suspended
 };
 
 typedef struct {
@@ -97,8 +98,7 @@ static gboolean is_over_in_memory(const Meter *meter, const Pulse *pulse, Run *r
 
 static gboolean is_over_in_time(const Meter *meter, const Pulse *pulse, Run *run)
 {
-    if (!passes(pulse->now - meter->wall_start,
-                (uint64_t)(meter->limits.wall_seconds * G_USEC_PER_SEC)))
+    if (!passes(meter->wall, (uint64_t)(meter->limits.wall_seconds * G_USEC_PER_SEC)))
         return FALSE;
     return end(run, ENDING_WALL_LIMIT, pulse_find(pulse, LIVE_COMPUTING));
 }
@@ -107,8 +107,6 @@ gboolean meter_is_over(Meter *meter, const Pulse *pulse, Run *run)
 {
     if (!meter->weighed_at)
         meter->weighed_at = pulse->now;
-    if (!meter->wall_start || pulse->counts[ACTIVITY_STARTING] > 0)
-        meter->wall_start = pulse->now;
     if (is_over_in_headers(meter, pulse, run))
         return TRUE;
     // A run that ends between two looks must get the verdict of one that was caught in the act.
@@ -116,6 +114,8 @@ gboolean meter_is_over(Meter *meter, const Pulse *pulse, Run *run)
         return is_over_in_output(meter, pulse, run);
     if (pulse->now - meter->weighed_at < WEIGHING_MICROSECONDS)
         return FALSE;
+    if (pulse->counts[ACTIVITY_STARTING] == 0)
+        meter->wall += MIN(pulse->now - meter->weighed_at, LONGEST_GAP_MICROSECONDS);
     meter->weighed_at = pulse->now;
     return is_over_in_output(meter, pulse, run) || is_over_in_memory(meter, pulse, run) ||
            is_over_in_time(meter, pulse, run);

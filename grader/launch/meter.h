@@ -7,7 +7,7 @@
 // Starts as zeros, but for the limits.
 typedef struct {
     Limits limits;
-    gint64 wall_start; // when the last rank started, or the program last waited for a person
+    gint64 wall; // microseconds since the last rank started, or the program waited for a person
     gint64 weighed_at;
     uint64_t vain[TRACE_MAX_RANKS]; // microseconds of polling while no rank did anything else
 } Meter;

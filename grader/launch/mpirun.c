@@ -1,6 +1,7 @@
 #include "launch/mpirun.h"
 
 #include "launch/environment.h"
+#include "launch/error.h"
 #include "trace/live.h"
 
 // Each release ignores the other's settings: 4.1 runs on ORTE, and 5.0 on PRRTE.
@@ -40,13 +41,14 @@ static const char *const folder_settings[] = {
     LIVE_BOX_VARIABLE, "TMPDIR", "OMPI_MCA_btl_vader_backing_directory",
 };
 
-// The probe catches the signals, and turns the sanitizer's report into a finding.
+// The probe catches the signals, and turns the sanitizer's report into a finding. It also
+// decides whether the rank goes on after one.
 #define SANITIZER_OPTIONS                                                                          \
     "symbolize=0:detect_leaks=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:handle_abort=0:"     \
     "handle_sigill=0:allow_user_segv_handler=1:use_sigaltstack=0:"                                 \
     "detect_stack_use_after_return=1:allocator_may_return_null=1:detect_odr_violation=0:"          \
     "malloc_fill_byte=190:max_malloc_fill_size=67108864:verify_asan_link_order=0:"  \
-    "malloc_context_size=2:quarantine_size_mb=64"
+    "halt_on_error=0:malloc_context_size=1:quarantine_size_mb=64"
 // clang-format on
 
 static char **environment_for(const char *folder)
@@ -62,6 +64,11 @@ static char **environment_for(const char *folder)
 
 Process *mpirun_start(const Launch *launch, const char *folder, int log, GError **error)
 {
+    if (launch->arguments && g_strv_contains(launch->arguments, ":")) {
+        g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED,
+                    "an argument cannot be a lone ':', which to mpirun starts another program");
+        return NULL;
+    }
     g_autofree char *ranks = g_strdup_printf("%d", launch->ranks);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, MPIRUN_PATH, "--oversubscribe", "--bind-to", "none", "-n",

@@ -59,9 +59,33 @@ static gboolean compiler_works(const Box *box, const char *path, GError **error)
     return result && result->status == 0;
 }
 
+static gboolean build(Program *program, Box *box, const BuildRequest *request, GError **error)
+{
+    g_autofree char *folder = prepare_folder(box, request->files, error);
+    g_autoptr(UserFiles) files =
+        folder ? user_files_new(folder, request->sources, program->sources, error) : NULL;
+    g_autofree char *path = box_fresh_path(box, "program");
+    g_autoptr(ToolResult) result = files ? compile(box, request, folder, path, error) : NULL;
+    if (!result)
+        return FALSE;
+
+    Finding *finding = diagnostics_first_error(result, files);
+    program->warnings = finding ? g_strdup("") : diagnostics_warnings(result);
+    if (finding) {
+        g_ptr_array_add(program->findings, finding);
+        return finding->sites->len > 0 || compiler_works(box, path, error);
+    }
+    program->lines = lines_open(path, g_steal_pointer(&files), error);
+    if (!program->lines)
+        return FALSE;
+    lines_list_functions(program->lines, program->imports, program->exports);
+    program->path = g_steal_pointer(&path);
+    return TRUE;
+}
+
 Program *program_build(Box *box, const BuildRequest *request, GError **error)
 {
-    g_autoptr(Program) program = g_new(Program, 1);
+    Program *program = g_new(Program, 1);
     *program = (Program){
         .kind = request->kind,
         .findings = findings_new(),
@@ -69,30 +93,9 @@ Program *program_build(Box *box, const BuildRequest *request, GError **error)
         .exports = g_ptr_array_new_with_free_func(g_free),
         .sources = sources_new(),
     };
-    g_autofree char *folder = prepare_folder(box, request->files, error);
-    g_autoptr(UserFiles) files =
-        folder ? user_files_new(folder, request->sources, program->sources, error) : NULL;
-    if (!files)
-        return NULL;
-    g_autofree char *path = box_fresh_path(box, "program");
-    g_autoptr(ToolResult) result = compile(box, request, folder, path, error);
-    if (!result)
-        return NULL;
-
-    Finding *finding = diagnostics_first_error(result, files);
-    program->warnings = finding ? g_strdup("") : diagnostics_warnings(result);
-    if (finding) {
-        g_ptr_array_add(program->findings, finding);
-        return finding->sites->len > 0 || compiler_works(box, path, error)
-                   ? g_steal_pointer(&program)
-                   : NULL;
-    }
-    program->lines = lines_open(path, g_steal_pointer(&files), error);
-    if (!program->lines)
-        return NULL;
-    lines_list_functions(program->lines, program->imports, program->exports);
-    program->path = g_steal_pointer(&path);
-    return g_steal_pointer(&program);
+    if (!build(program, box, request, error))
+        g_clear_pointer(&program, program_free);
+    return program;
 }
 
 void program_free(Program *program)

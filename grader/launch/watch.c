@@ -139,7 +139,7 @@ gboolean watch_run(Crew *crew, uint32_t serial, const Limits *limits, Relay *rel
         const gboolean gone = crew_is_gone(crew);
         pulse_look(&watch->pulse);
         if (relay && relay_step(relay, crew))
-            watch->meter.wall_start = watch->pulse.now;
+            watch->meter.wall = 0;
         if (has_failed(watch, gone, error))
             return FALSE;
         if (has_ended(watch, run) || (gone && run->ending == ENDING_FAULT))
