@@ -103,7 +103,7 @@ static void read_uci_vocabulary(struct reader *reader, const char *path, int *id
         free(word);
     }
     if (lines_next_filled(lines))
-        lines_fail(lines, "the corpus has only %d words: is this its vocabulary?", count);
+        job_warn("%s: the corpus has only %d words, so later lines are left out", path, count);
     lines_close(lines);
 }
 

@@ -69,6 +69,17 @@ Test(input, lines_past_the_promised_number_are_not_dropped_silently)
     cr_expect(strstr(command_train(1, "-est -dfile c -niters 1 -format text").output, "3 docum"));
 }
 
+Test(input, a_uci_vocabulary_may_be_too_long_but_not_too_short)
+{
+    file_write("c", "1\n2\n1\n1 2 3\n");
+    file_write("long", "new york\nsea\nstray");
+    file_write("short", "sea\n");
+    cr_expect(strstr(command_train(1, "-est -dfile c -niters 1 -vocab long").errors, "left out"));
+    cr_expect_str_eq(file_read("wordmap.txt"), "2\nnew_york 0\nsea 1\n");
+    cr_expect(strstr(command_run("bin/mpilab-lda", 1, "-est -dfile c -vocab short", NULL).errors,
+                     "short:1: the file ends after 1 words, but the corpus has 2"));
+}
+
 static void expect_refusal(int ranks, const char *arguments, const char *cause)
 {
     const struct outcome outcome = command_run("bin/mpilab-lda", ranks, arguments, NULL);
