@@ -9,7 +9,11 @@ VIZ_OBJECTS := $(call objects,$(VIZ_SOURCES))
 
 $(BUILD)/obj/viz/%: FLAGS = $(VIZ_FLAGS)
 $(BUILD)/obj/viz/tests/%: FLAGS = $(VIZ_FLAGS) -DVIZ_TESTS='"$(CURDIR)/viz/tests"'
-TIDY += $(VIZ_SOURCES) $(VIZ_TESTS)
+TIDY += viz/main.c $(VIZ_SOURCES) $(VIZ_TESTS)
+
+PRODUCTS += $(PRIVATE)/mpilab-viz
+$(PRIVATE)/mpilab-viz: $(call objects,viz/main.c) $(VIZ_OBJECTS) $(GRADER_LIBRARY)
+	$(call link,$(VIZ_LIBS))
 
 TEST_PROGRAMS += $(BUILD)/tests/viz
 $(BUILD)/tests/viz: $(call objects,$(VIZ_TESTS)) $(VIZ_OBJECTS) $(GRADER_LIBRARY)

@@ -1,0 +1,114 @@
+#include "report/perfetto.h"
+
+#include "report/narrate.h"
+
+enum {
+    PROCESS = 1
+};
+
+// Events are written one at a time, since a million would not fit in memory as one document.
+typedef struct {
+    const Timetable *timetable;
+    FILE *stream;
+    const char *separator;
+} Writer;
+
+static double microseconds(const Writer *writer, double time)
+{
+    const Timetable *timetable = writer->timetable;
+    return MIN(time, timetable->end) * (timetable->timing == TIMING_REAL ? 1 : 1000);
+}
+
+// Takes the event. Thread 0 is special to some readers, so threads count from 1.
+static void emit(Writer *writer, const char *phase, int rank, json_t *event)
+{
+    json_object_set_new(event, "ph", json_string(phase));
+    json_object_set_new(event, "pid", json_integer(PROCESS));
+    json_object_set_new(event, "tid", json_integer(rank + 1));
+    fputs(writer->separator, writer->stream);
+    json_dumpf(event, writer->stream, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    json_decref(event);
+    writer->separator = ",\n";
+}
+
+static void write_names(Writer *writer)
+{
+    emit(writer, "M", 0,
+         json_pack("{ss s{ss}}", "name", "process_name", "args", "name",
+                   writer->timetable->recording->title));
+    for (int rank = 0; rank < writer->timetable->model->size; rank++) {
+        emit(writer, "M", rank,
+             json_pack("{ss s{ss}}", "name", "thread_name", "args", "name",
+                       narrate_rank(rank).text));
+        emit(writer, "M", rank,
+             json_pack("{ss s{si}}", "name", "thread_sort_index", "args", "sort_index", rank));
+    }
+}
+
+static void write_call(Writer *writer, Index index)
+{
+    const Timetable *timetable = writer->timetable;
+    const Call *call = &timetable->model->calls[index];
+    const Span span = timetable_call(timetable, index);
+    if (span.begin == NEVER || call_table[call_id(call)].kind == KIND_QUERY)
+        return;
+    const double begin = microseconds(writer, span.begin);
+    json_t *details = json_pack("{ss ss}", "line", narrate_place(timetable->recording, index).text,
+                                "arguments", narrate_arguments(timetable->model, index).text);
+    const Wait *wait = timetable_stuck_in(timetable, index);
+    if (wait)
+        json_object_set_new(details, "stuck on", json_string(narrate_rank(wait->on).text));
+    emit(writer, "X", call->rank,
+         json_pack("{ss ss sf sf so}", "name",
+                   call_id(call) == CALL_Work ? "work" : call_name(call_id(call)), "cat", "call",
+                   "ts", begin, "dur", microseconds(writer, span.end) - begin, "args", details));
+}
+
+// A flow's end is bound to the slice around its time, so the time lies strictly inside the call.
+static json_t *flow_end(const Writer *writer, Index send, Span call, double share)
+{
+    const double begin = microseconds(writer, call.begin), end = microseconds(writer, call.end);
+    return json_pack("{ss ss sI sf}", "name", "message", "cat", "message", "id",
+                     (json_int_t)send + 1, "ts", begin + (end - begin) * share);
+}
+
+static void write_message(Writer *writer, Index index)
+{
+    const Timetable *timetable = writer->timetable;
+    const Operation *send = &timetable->model->operations[index];
+    if (!operation_is_message(send) || send->partner == NONE)
+        return;
+    const Operation *receive = &timetable->model->operations[send->partner];
+    if (receive->completed_by == NONE)
+        return;
+    const Span sending = timetable_call(timetable, send->posted_by);
+    const Span receiving = timetable_call(timetable, receive->completed_by);
+    if (sending.begin == NEVER || receiving.end == NEVER)
+        return;
+    emit(writer, "s", send->rank, flow_end(writer, index, sending, 0.001));
+    json_t *finish = flow_end(writer, index, receiving, 0.999);
+    json_object_set_new(finish, "bp", json_string("e"));
+    emit(writer, "f", receive->rank, finish);
+}
+
+static void write_finding(Writer *writer, const Finding *finding)
+{
+    const double time = microseconds(writer, timetable_finding(writer->timetable, finding));
+    emit(writer, "i", 0,
+         json_pack("{ss ss ss sf s{ss}}", "name", finding_class_name(finding->class), "cat",
+                   "finding", "s", "p", "ts", time, "args", "message", finding->message));
+}
+
+void perfetto_write(const Timetable *timetable, FILE *stream)
+{
+    Writer writer = {timetable, stream, ""};
+    fputs("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n", stream);
+    write_names(&writer);
+    for (Index index = 0; index < timetable->model->call_count; index++)
+        write_call(&writer, index);
+    for (Index index = 0; index < timetable->model->operation_count; index++)
+        write_message(&writer, index);
+    for (guint index = 0; index < timetable->recording->findings->len; index++)
+        write_finding(&writer, timetable->recording->findings->pdata[index]);
+    fputs("\n]}\n", stream);
+}

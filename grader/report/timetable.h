@@ -1,0 +1,75 @@
+// When each call and message of a run is shown. The viewer and the exports all draw from this, and
+// it takes its logical times from the model's replay.
+#pragma once
+
+#include "inspect/recording.h"
+#include "model/stuck.h"
+
+typedef enum {
+    TIMING_LOGICAL,    // in steps: a call takes one, and a message MESSAGE_STEPS
+    TIMING_UNBUFFERED, // the same, as if MPI buffered nothing
+    TIMING_REAL,       // in microseconds from the first call, as measured
+    TIMING_COUNT,
+} Timing;
+
+enum {
+    MESSAGE_STEPS = 3
+};
+
+// Either end is NEVER if it was not reached.
+typedef struct {
+    double begin, end;
+} Span;
+
+typedef struct {
+    const Recording *recording;
+    const Model *model;
+    Timing timing;
+    Replay *replay;
+    Wait *waits; // NULL unless ranks are stuck at the end
+    int cycle[TRACE_MAX_RANKS], cycle_length;
+    double settled; // when the last thing happens
+    double end;     // a little later, if some call never returns
+    uint64_t origin;
+    uint8_t *path; // for each call, its part in the critical path
+} Timetable;
+
+// The recording must outlive it.
+Timetable *timetable_new(const Recording *recording, Timing timing);
+void timetable_free(Timetable *timetable);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timetable, timetable_free)
+
+Span timetable_call(const Timetable *timetable, Index call);
+
+// A send's message on its way, or a collective's data moving.
+Span timetable_flight(const Timetable *timetable, Index operation);
+
+// From when it is posted until a wait on it would return.
+Span timetable_operation(const Timetable *timetable, Index operation);
+
+// The last call that the rank has entered by then, or NONE.
+Index timetable_call_at(const Timetable *timetable, int rank, double time);
+
+// The call has nothing to do until `until`, because rank `on` has not come (PEER_ANY: no one rank).
+typedef struct {
+    double until;
+    int on;
+} Holdup;
+
+Holdup timetable_holdup(const Timetable *timetable, Index call);
+
+// NULL unless the rank is stuck in that call.
+const Wait *timetable_stuck_in(const Timetable *timetable, Index call);
+
+// The critical path is the chain of calls and messages that decides when the run ends.
+bool timetable_call_is_critical(const Timetable *timetable, Index call);
+bool timetable_message_is_critical(const Timetable *timetable, Index send);
+
+// When a finding shows itself: the end for ranks that are stuck, otherwise its first cited call.
+double timetable_finding(const Timetable *timetable, const Finding *finding);
+
+// Whether the operation is a send that goes anywhere.
+static inline bool operation_is_message(const Operation *operation)
+{
+    return operation->post->role == ROLE_SEND && !operation->void_ && operation->peer >= 0;
+}

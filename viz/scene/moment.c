@@ -1,0 +1,291 @@
+#include "scene/moment.h"
+
+enum {
+    LIVE_BUDGET = 8192, // operations, shared among the ranks
+    MOST_LIVE = 512,    // on one rank
+};
+
+static bool was_stopped(const Moment *moment, int rank)
+{
+    const Fate fate = moment->model->ranks[rank].fate;
+    return fate == FATE_STOPPED || (fate == FATE_OPEN && moment->over);
+}
+
+static void find_activity(Moment *moment, int rank)
+{
+    const Rank *own = &moment->model->ranks[rank];
+    RankMoment *state = &moment->ranks[rank];
+    const Index call = state->call = timetable_call_at(moment->timetable, rank, moment->time);
+    const bool is_last = own->calls == 0 || call == own->first_call + own->calls - 1;
+    const bool inside = call != NONE && timetable_call(moment->timetable, call).end > moment->time;
+    const Holdup holdup = inside || timetable_stuck_in(moment->timetable, call)
+                              ? timetable_holdup(moment->timetable, call)
+                              : (Holdup){0, PEER_ANY};
+    const Wait *wait = moment->timetable->waits ? &moment->timetable->waits[rank] : NULL;
+    state->on = holdup.on;
+    if (wait && wait->call != NONE && moment->over) {
+        *state = (RankMoment){.call = wait->call, .activity = ACTIVITY_STUCK, .on = wait->on};
+    } else if (is_last && was_stopped(moment, rank) && (!inside || moment->over)) {
+        const bool blocked = inside && own->fate == FATE_OPEN;
+        state->activity = blocked ? ACTIVITY_WAITING : ACTIVITY_STOPPED;
+    } else if ((call != NONE && call_id(&moment->model->calls[call]) == CALL_Finalize) ||
+               (is_last && !inside && own->fate == FATE_FINISHED)) {
+        state->activity = ACTIVITY_FINISHED;
+    } else if (holdup.until > moment->time) {
+        state->activity = ACTIVITY_WAITING;
+    } else {
+        const bool works = inside && call_id(&moment->model->calls[call]) == CALL_Work;
+        state->activity = inside && !works ? ACTIVITY_CALLING : ACTIVITY_COMPUTING;
+    }
+    // A call that the run's end cut short has no holdup, but it did name a peer.
+    if (state->activity == ACTIVITY_WAITING && state->on == PEER_ANY) {
+        const Call *blocked = &moment->model->calls[call];
+        const Index *awaited = &moment->model->awaited[blocked->first_await];
+        if (blocked->awaits == 1 &&
+            moment->model->operations[*awaited].post->role != ROLE_COLLECTIVE)
+            state->on = MAX(moment->model->operations[*awaited].peer, PEER_ANY);
+    }
+}
+
+static uint64_t attached_bytes(const Moment *moment, int rank)
+{
+    const GArray *attachments = moment->playback->ranks[rank].attachments;
+    for (guint at = attachments->len; at-- > 0;) {
+        const Index index = g_array_index(attachments, Index, at);
+        const Call *call = &moment->model->calls[index];
+        if (index <= moment->ranks[rank].call &&
+            timetable_call(moment->timetable, index).end <= moment->time)
+            return call_id(call) == CALL_Buffer_attach ? call->record->value : 0;
+    }
+    return 0;
+}
+
+static void add_message(Moment *moment, Index index)
+{
+    const Operation *send = &moment->model->operations[index];
+    const Span flight = timetable_flight(moment->timetable, index);
+    if (playback_taken(moment->playback, index) <= moment->time)
+        return;
+    const Phase phase = moment->time < flight.begin ? PHASE_HELD
+                        : moment->time < flight.end ? PHASE_FLYING
+                                                    : PHASE_UNRECEIVED;
+    const Message message = {
+        index,
+        send->rank,
+        send->peer,
+        phase,
+        phase == PHASE_FLYING ? (moment->time - flight.begin) / (flight.end - flight.begin)
+                              : phase == PHASE_UNRECEIVED,
+        replay_send_waits(moment->model, moment->timetable->replay->rules.buffering, send)};
+    moment->ranks[send->peer].unreceived += phase == PHASE_UNRECEIVED;
+    if (operation_info(send)->mode == MODE_BUFFERED)
+        moment->ranks[send->rank].buffer_used += send_bytes(moment->model, send);
+    if (moment->focus == PEER_ANY || moment->focus == send->rank || moment->focus == send->peer)
+        g_array_append_val(moment->messages, message);
+}
+
+static bool has_member(const Comm *comm, int rank)
+{
+    for (int member = 0; member < comm->size; member++)
+        if (comm->members[member] == rank)
+            return true;
+    return false;
+}
+
+static void add_collective(Moment *moment, Index index)
+{
+    const Model *model = moment->model;
+    const Operation *operation = &model->operations[index];
+    const CallInfo *info = operation_info(operation);
+    const Span flight = timetable_flight(moment->timetable, index);
+    if (moment->time < flight.begin || moment->time >= flight.end || info->sends == BLOCKS_NONE ||
+        (info->flow == FLOW_TO_ROOT && operation->peer != operation->rank) ||
+        operation->partner == NONE || model->collectives[operation->partner].discordant ||
+        (operation->post->sends == 0 && operation->post->receives == 0) ||
+        (moment->focus != PEER_ANY && !has_member(&model->comms[operation->comm], moment->focus)))
+        return;
+    for (int known = 0; known < moment->collective_count; known++) {
+        const Operation *other = &model->operations[moment->collectives[known]];
+        if (other->comm != operation->comm)
+            continue;
+        // One rank may run ahead of the others: the older collective is seen to its end first.
+        if (operation->post->sequence < other->post->sequence)
+            moment->collectives[known] = index;
+        return;
+    }
+    if (moment->collective_count < MOMENT_COLLECTIVES)
+        moment->collectives[moment->collective_count++] = index;
+}
+
+Moment *moment_new(const Playback *playback, double time, int focus)
+{
+    const Model *model = playback->model;
+    Moment *moment = g_new(Moment, 1);
+    *moment = (Moment){.playback = playback,
+                       .timetable = playback->timetable,
+                       .model = model,
+                       .time = time,
+                       .focus = focus,
+                       .over = time >= playback->timetable->end,
+                       .live = g_array_new(FALSE, FALSE, sizeof(Index)),
+                       .messages = g_array_new(FALSE, FALSE, sizeof(Message))};
+    for (int rank = 0; rank < model->size; rank++) {
+        RankMoment *state = &moment->ranks[rank];
+        find_activity(moment, rank);
+        state->buffer_size = attached_bytes(moment, rank);
+        state->first_live = moment->live->len;
+        moment->partial |= !playback_live(playback, rank, time,
+                                          MIN(MOST_LIVE, LIVE_BUDGET / model->size), moment->live);
+        state->live = moment->live->len - state->first_live;
+    }
+    for (guint at = 0; at < moment->live->len; at++) {
+        const Index index = g_array_index(moment->live, Index, at);
+        if (operation_is_message(&model->operations[index]))
+            add_message(moment, index);
+        else if (model->operations[index].post->role == ROLE_COLLECTIVE)
+            add_collective(moment, index);
+    }
+    return moment;
+}
+
+void moment_free(Moment *moment)
+{
+    g_array_unref(moment->live);
+    g_array_unref(moment->messages);
+    g_free(moment);
+}
+
+void moment_cite(Moment *moment, const Finding *finding)
+{
+    for (guint at = finding->sites->len; at-- > 0;) {
+        const Index call = g_array_index(finding->sites, FindingSite, at).moment;
+        if (call >= moment->model->call_count ||
+            timetable_call(moment->timetable, call).begin != moment->time)
+            continue;
+        RankMoment *state = &moment->ranks[moment->model->calls[call].rank];
+        if (state->call != call)
+            state->activity = ACTIVITY_CALLING;
+        state->call = call;
+    }
+}
+
+static Index live_operation(const Moment *moment, int rank, guint number)
+{
+    return g_array_index(moment->live, Index, moment->ranks[rank].first_live + number);
+}
+
+static bool is_listed(const Moment *moment, const Request *requests, int count, uint32_t number)
+{
+    for (int at = 0; at < count; at++)
+        if (requests[at].operation != NONE &&
+            moment->model->operations[requests[at].operation].post->request == number)
+            return true;
+    return false;
+}
+
+int moment_requests(const Moment *moment, int rank, Request *requests, int most)
+{
+    const RankMoment *state = &moment->ranks[rank];
+    int count = 0;
+    for (guint at = 0; at < state->live && count < most; at++) {
+        const Index index = live_operation(moment, rank, at);
+        const PostRecord *post = moment->model->operations[index].post;
+        const bool complete = timetable_operation(moment->timetable, index).end <= moment->time;
+        if (post->request != 0 && playback_retired(moment->playback, index) > moment->time)
+            requests[count++] =
+                (Request){complete ? REQUEST_COMPLETE : REQUEST_PENDING, post->head.call, index};
+    }
+    const GArray *persistents = moment->playback->ranks[rank].persistents;
+    for (guint at = 0; at < persistents->len && count < most && state->call != NONE; at++) {
+        const Persistent *persistent = &g_array_index(persistents, Persistent, at);
+        const Call *made = &moment->model->calls[persistent->made];
+        if (persistent->made <= state->call && state->call < persistent->freed &&
+            !is_listed(moment, requests, count, made->record->value))
+            requests[count++] = (Request){REQUEST_INACTIVE, call_id(made), NONE};
+    }
+    return count;
+}
+
+Index moment_open_receive(const Moment *moment, int rank, int *count)
+{
+    Index first = NONE;
+    *count = 0;
+    for (guint at = 0; at < moment->ranks[rank].live; at++) {
+        const Index index = live_operation(moment, rank, at);
+        const Operation *operation = &moment->model->operations[index];
+        const Role role = operation->post->role;
+        if ((role == ROLE_RECEIVE || role == ROLE_PROBE || role == ROLE_CLAIM) &&
+            !operation->void_ && timetable_operation(moment->timetable, index).end > moment->time &&
+            (*count)++ == 0)
+            first = index;
+    }
+    return first;
+}
+
+static const char *doing(const Model *model, Index index)
+{
+    static const char *const verbs[TOPIC_COUNT] = {
+        [TOPIC_SEND] = "sending",           [TOPIC_RECEIVE] = "receiving",
+        [TOPIC_COLLECTIVE] = "taking part", [TOPIC_COMPLETION] = "completing",
+        [TOPIC_OTHER] = "in the call",
+    };
+    const Call *call = &model->calls[index];
+    return call->record->head.flags & CALL_IN_VAIN        ? "not ready yet"
+           : call_table[call_id(call)].kind == KIND_BEGIN ? "starting it"
+           : call_id(call) == CALL_Buffer_detach          ? "emptying"
+           : call->posted == 2                            ? "exchanging"
+                                                          : verbs[narrate_topic(model, index)];
+}
+
+Phrase moment_state(const Moment *moment, int rank, int room)
+{
+    const RankMoment *state = &moment->ranks[rank];
+    const char *lead = state->activity == ACTIVITY_STUCK ? "stuck on" : "waits for";
+    switch (state->activity) {
+    case ACTIVITY_COMPUTING:
+        return phrase("computing");
+    case ACTIVITY_CALLING:
+        return phrase("%s", doing(moment->model, state->call));
+    case ACTIVITY_WAITING:
+    case ACTIVITY_STUCK:
+        return state->on < 0 ? phrase(state->activity == ACTIVITY_STUCK ? "stuck" : "waiting")
+                             : phrase("%s %s%d", lead, room >= 17 ? "rank " : "", state->on);
+    case ACTIVITY_STOPPED:
+        return phrase("stopped");
+    default:
+        return phrase("finished");
+    }
+}
+
+gunichar moment_sign(const Moment *moment, int rank)
+{
+    static const gunichar signs[] = {
+        [ACTIVITY_COMPUTING] = U'·', [ACTIVITY_CALLING] = U'▸', [ACTIVITY_WAITING] = U'◔',
+        [ACTIVITY_STUCK] = U'✗',     [ACTIVITY_STOPPED] = '!',  [ACTIVITY_FINISHED] = U'✓',
+    };
+    return signs[moment->ranks[rank].activity];
+}
+
+Ink moment_ink(const Moment *moment, int rank)
+{
+    static const Ink inks[] = {
+        [ACTIVITY_COMPUTING] = INK_FAINT, [ACTIVITY_WAITING] = INK_WARNING,
+        [ACTIVITY_STUCK] = INK_BAD,       [ACTIVITY_STOPPED] = INK_BAD,
+        [ACTIVITY_FINISHED] = INK_GOOD,
+    };
+    const RankMoment *state = &moment->ranks[rank];
+    return state->activity == ACTIVITY_CALLING ? ink_of_call(moment->model, state->call)
+                                               : inks[state->activity];
+}
+
+Ink ink_of_call(const Model *model, Index call)
+{
+    static const Ink inks[TOPIC_COUNT] = {
+        [TOPIC_SEND] = INK_SEND,
+        [TOPIC_RECEIVE] = INK_RECEIVE,
+        [TOPIC_COLLECTIVE] = INK_COLLECTIVE,
+        [TOPIC_COMPLETION] = INK_WARNING,
+        [TOPIC_OTHER] = INK_FAINT,
+    };
+    return inks[narrate_topic(model, call)];
+}

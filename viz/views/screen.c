@@ -1,0 +1,144 @@
+#include "views/screen.h"
+
+#include "scene/caption.h"
+#include "views/controls.h"
+#include "views/views.h"
+
+enum {
+    LEAST_WIDTH = 30,
+    LEAST_HEIGHT = 8,
+    WIDE = 150, // from which the source stands beside the stage
+    HIGH = 36,  // from which the timeline lies under it
+    TITLE_WIDTH = 22,
+};
+
+static const struct {
+    const char *title;
+    void (*draw)(Canvas canvas, const Scene *scene);
+} views[VIEW_COUNT] = {
+#define X(id, name, title) {title, name##_draw},
+    VIEW_TABLE(X)
+#undef X
+};
+
+static const char legend[] =
+    "[42] a message   ──▼ sent as a copy   ╌╌▽ held until its receive starts\n"
+    "◌ a posted receive   ══▼ sent after that handshake   ━━▼ waits for ever\n"
+    "requests: ◔ pending  ● complete  ○ inactive";
+
+static void draw_header(Canvas line, const Player *player)
+{
+    int all = 0;
+    for (View view = 0; view < VIEW_COUNT; view++)
+        all += canvas_measure(views[view].title) + 3;
+    const bool roomy = line.width >= all + TITLE_WIDTH - 1;
+    const int needed = roomy ? all : canvas_measure(views[player->view].title) + 3;
+    const Recording *recording = player_reel(player)->recording;
+    int x = line.width - needed - 1;
+    canvas_text(canvas_area(line, 0, 0, x, 1), 1, 0, style_bold(INK_PLAIN), recording->title);
+    for (View view = 0; view < VIEW_COUNT; view++) {
+        const bool alarming = view == VIEW_FINDINGS && recording->findings->len > 0;
+        if (view == player->view) {
+            x = canvas_print(line, x + 1, 0, (Style){INK_ACCENT, STYLE_FILLED | STYLE_BOLD}, "[%s]",
+                             views[view].title);
+        } else if (roomy) {
+            x = canvas_print(line, x + 1, 0, style_plain(INK_ACCENT), "%d", view + 1);
+            x = canvas_print(line, x, 0, style_plain(alarming ? INK_BAD : INK_FAINT), "%c%s",
+                             alarming ? '!' : ' ', views[view].title);
+        }
+    }
+}
+
+static int draw_badge(Canvas line, int x, Ink ink, const char *text)
+{
+    return canvas_print(line, x, 0, style_filled(ink), " %s ", text) + 1;
+}
+
+static void draw_clock(Canvas line, const Player *player)
+{
+    const Timetable *timetable = player_playback(player)->timetable;
+    int x = canvas_text(line, 1, 0, style_bold(INK_ACCENT),
+                        player->playing                  ? "▶ playing "
+                        : player->time >= timetable->end ? "■ the end "
+                                                         : "■ paused  ");
+    if (player->timing != TIMING_LOGICAL)
+        x = draw_badge(line, x, INK_WARNING,
+                       player->timing == TIMING_REAL ? "real time" : "no buffering");
+    if (player->reels[1].recording)
+        x = draw_badge(line, x, INK_COLLECTIVE, phrase("run %d of 2", player->reel + 1).text);
+    if (player->focus != PEER_ANY)
+        x = draw_badge(line, x, ink_series(player->focus),
+                       phrase("only rank %d", player->focus).text);
+
+    const Phrase end = narrate_time(timetable, timetable->end);
+    const Phrase speed = player->speed == 0  ? (Phrase){""}
+                         : player->speed > 0 ? phrase("  ×%d", 1 << player->speed)
+                                             : phrase("  ×1/%d", 1 << -player->speed);
+    const Phrase clock = phrase("%s%*s of %s%s", player->timing == TIMING_REAL ? "" : "step ",
+                                player->timing == TIMING_REAL ? 9 : canvas_measure(end.text),
+                                narrate_time(timetable, player->time).text, end.text, speed.text);
+    const int length = MAX(line.width - x - canvas_measure(clock.text) - 2, 0);
+    const int done = (int)(player->time / timetable->end * (length - 1));
+    canvas_repeat(line, x, 0, length, style_plain(INK_FAINT), U'─');
+    canvas_repeat(line, x, 0, done, style_plain(INK_ACCENT), U'━');
+    if (length > 0)
+        canvas_put(line, x + done, 0, style_bold(INK_ACCENT), U'●');
+    canvas_text(line, x + length + 1, 0, style_plain(INK_PLAIN), clock.text);
+}
+
+static void draw_caption(Canvas area, const Scene *scene)
+{
+    Ink ink;
+    g_autofree char *text = caption_write(scene->player, scene->moment, &ink);
+    const Style style = ink == INK_PLAIN ? style_plain(ink) : style_bold(ink);
+    if (canvas_measure(text) <= area.width)
+        canvas_centre(area, area.height - 1, style, text);
+    else if (canvas_paragraph(area, 0, 0, style, text) > area.height)
+        canvas_put(area, area.width - 1, area.height - 1, style, U'…');
+}
+
+static void draw_pane(Canvas area, View view, const Scene *scene)
+{
+    canvas_frame(area, style_plain(INK_FAINT), STROKE_LIGHT, views[view].title);
+    views[view].draw(canvas_area(area, 1, 1, area.width - 2, area.height - 2), scene);
+}
+
+// A large window has room for the source and the timeline around the stage.
+static void draw_body(Canvas body, const Scene *scene)
+{
+    const int size = scene->moment->model->size;
+    int still = 0;
+    const Scene side = {scene->player, scene->moment, &still};
+    if (scene->player->view == VIEW_STAGE && body.height >= HIGH && size <= 8) {
+        const int height = MIN(MAX(2 * size + 3, 12), body.height - 24);
+        draw_pane(canvas_area(body, 0, body.height - height, body.width, height), VIEW_TIMELINE,
+                  &side);
+        body.height -= height;
+    }
+    if (scene->player->view == VIEW_STAGE && body.width >= WIDE) {
+        const int width = body.width * 2 / 5;
+        draw_pane(canvas_area(body, body.width - width, 0, width, body.height), VIEW_SOURCE, scene);
+        body.width -= width;
+    }
+    views[scene->player->view].draw(body, scene);
+}
+
+void screen_draw(Canvas canvas, Player *player)
+{
+    if (canvas.width < LEAST_WIDTH || canvas.height < LEAST_HEIGHT) {
+        canvas_paragraph(canvas, 0, 0, style_plain(INK_WARNING),
+                         "Too small. Enlarge it, or press q.");
+        return;
+    }
+    g_autoptr(Moment) moment = player_moment(player);
+    const Scene scene = {player, moment, &player->scroll};
+    const int width = canvas.width, bottom = canvas.height - 1,
+              captions = canvas.height >= 16 ? 2 : 1;
+    draw_header(canvas_area(canvas, 0, 0, width, 1), player);
+    draw_body(canvas_area(canvas, 0, 1, width, bottom - captions - 2), &scene);
+    draw_caption(canvas_area(canvas, 1, bottom - 1 - captions, width - 2, captions), &scene);
+    draw_clock(canvas_area(canvas, 0, bottom - 1, width, 1), player);
+    keys_draw_hints(canvas_area(canvas, 0, bottom, width, 1), controls_table);
+    if (player->helping)
+        keys_draw_help(canvas, controls_table, legend);
+}

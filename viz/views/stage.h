@@ -1,0 +1,35 @@
+// The parts of the stage.
+#pragma once
+
+#include "views/views.h"
+
+enum {
+    RING_MOST = 24
+};
+
+typedef struct {
+    int x, column; // x is negative for a rank that is not shown
+    bool below;
+} Seat;
+
+// Boxes in two rows, numbered clockwise, with a field between them for wires.
+typedef struct {
+    Canvas canvas;
+    const Moment *moment;
+    Seat seats[TRACE_MAX_RANKS];
+    int box_width, box_height;
+    int field_top, field_height;
+} Ring;
+
+// How many rows a rank's box could use, and the box itself. `below` puts its name at the bottom.
+int box_height_wanted(const Moment *moment);
+void box_draw(Canvas canvas, const Moment *moment, int rank, bool below);
+
+// Messages and posted receives; at the end of a run that is stuck, who waits for whom.
+void wires_draw(const Ring *ring);
+
+// Too many ranks for boxes: a grid of small ones.
+void crowd_draw(Canvas canvas, const Moment *moment);
+
+// The data movement of the collective that the operation belongs to.
+void blocks_draw(Canvas canvas, const Moment *moment, Index operation);

@@ -1,0 +1,196 @@
+// What goes between the boxes of the stage. A wire's route depends only on its two ends, so that
+// it keeps still while others come and go.
+#include "views/stage.h"
+
+enum {
+    CROWDED = 12, // messages, beyond which they lose their details
+    MOST_DRAWN = 96,
+};
+
+// Out of one box into the field, along a track, and into the other.
+typedef struct {
+    int from_x, from_y, track, to_x, to_y;
+} Route;
+
+static bool seated(const Ring *ring, int rank)
+{
+    return rank >= 0 && ring->seats[rank].x >= 0;
+}
+
+// The row of the field that touches the rank's box.
+static int doorstep(const Ring *ring, int rank)
+{
+    return ring->field_top + (ring->seats[rank].below ? ring->field_height - 1 : 0);
+}
+
+static int inward(const Ring *ring, int rank)
+{
+    return ring->seats[rank].below ? 1 : -1;
+}
+
+// Wires that go clockwise nest inside those that go the other way, so neighbours' never cross.
+static Route find_route(const Ring *ring, int from, int to)
+{
+    const Seat *source = &ring->seats[from], *target = &ring->seats[to];
+    const int across = target->column - source->column, side = across < 0 ? -1 : 1;
+    const bool clockwise = (across > 0) != source->below;
+    const int unit = MAX(ring->box_width / 8, 1), middle = ring->box_width / 2;
+    const int tracks = MAX(ring->field_height - 2, 1);
+    int out = side * (clockwise ? 3 * unit : unit), in = -out;
+    int depth = 2 * (ABS(across) - 1) + !clockwise;
+    if (source->below != target->below) {
+        depth = (tracks - 1) / 2 + (source->column % 2 && tracks >= 5 ? -1 : 0);
+        if (across == 0)
+            out = in = (source->below ? -2 : 2) * unit;
+    } else if (across == 0) {
+        depth = 0;
+    }
+    const int track = doorstep(ring, from) - inward(ring, from) * (1 + depth % tracks);
+    return (Route){source->x + middle + out, doorstep(ring, from), track, target->x + middle + in,
+                   doorstep(ring, to)};
+}
+
+static void draw_wire(const Ring *ring, int from, int to, Style style, Stroke stroke)
+{
+    const Route route = find_route(ring, from, to);
+    const bool hollow = stroke == STROKE_DASHED;
+    canvas_line(ring->canvas, route.from_x, route.from_y, route.from_x, route.track, style, stroke);
+    canvas_line(ring->canvas, route.from_x, route.track, route.to_x, route.track, style, stroke);
+    canvas_line(ring->canvas, route.to_x, route.track, route.to_x, route.to_y, style, stroke);
+    canvas_put(ring->canvas, route.to_x, route.to_y, style,
+               ring->seats[to].below ? (hollow ? U'▽' : U'▼') : (hollow ? U'△' : U'▲'));
+}
+
+// A row counts as two columns, since cells are about twice as high as they are wide.
+static void find_point(Route route, double progress, int *x, int *y)
+{
+    const int legs[] = {2 * (route.track - route.from_y), route.to_x - route.from_x,
+                        2 * (route.to_y - route.track)};
+    double left = progress * (ABS(legs[0]) + ABS(legs[1]) + ABS(legs[2]));
+    double gone[G_N_ELEMENTS(legs)];
+    for (size_t leg = 0; leg < G_N_ELEMENTS(legs); leg++) {
+        gone[leg] = copysign(MIN(left, ABS(legs[leg])), legs[leg]);
+        left -= fabs(gone[leg]);
+    }
+    *x = route.from_x + (int)lround(gone[1]);
+    *y = route.from_y + (int)lround((gone[0] + gone[2]) / 2);
+}
+
+// As many of the values as fit in `room`, or else the size.
+static Phrase contents(const Model *model, Index send, int room)
+{
+    for (int most = VALUES_MAX; most > 0; most--) {
+        const Phrase values = narrate_message_values(model, send, most);
+        if (*values.text && (canvas_measure(values.text) + 2 <= room || most == 1))
+            return phrase("[%s]", values.text);
+    }
+    return phrase("[%s]", send_bytes(model, &model->operations[send]) > 0 ? "…" : "");
+}
+
+// Centred on x, but kept between `left` and `right`.
+static void draw_packet(const Ring *ring, const Message *message, const char *note, int x, int y,
+                        int left, int right)
+{
+    const Phrase body =
+        contents(ring->moment->model, message->send, ring->box_width - canvas_measure(note));
+    const int width = canvas_measure(body.text) + canvas_measure(note);
+    x = MAX(left, MIN(x - canvas_measure(body.text) / 2, right - width));
+    x = canvas_text(ring->canvas, x, y,
+                    (Style){ink_series(message->from), STYLE_FILLED | STYLE_BOLD}, body.text);
+    canvas_text(ring->canvas, x, y,
+                style_plain(message->phase == PHASE_UNRECEIVED ? INK_WARNING : INK_PLAIN), note);
+}
+
+static void draw_moving(const Ring *ring, const Message *message, bool detailed)
+{
+    const Operation *send = &ring->moment->model->operations[message->send];
+    const Phrase note = phrase(" tag %d, %s ", send->post->tag,
+                               narrate_bytes(send_bytes(ring->moment->model, send)).text);
+    const int left = ring->seats[message->from].x;
+    int x, y;
+    find_point(find_route(ring, message->from, message->to), message->progress, &x, &y);
+    if (message->phase == PHASE_HELD)
+        draw_packet(ring, message, " held", x, y, left, left + ring->box_width);
+    else
+        draw_packet(ring, message, detailed ? note.text : "", x, y, 0, ring->canvas.width);
+}
+
+// The oldest stands for all that wait at a rank's door.
+static void draw_unreceived(const Ring *ring, const Message *message)
+{
+    const guint count = ring->moment->ranks[message->to].unreceived;
+    const Phrase note = count > 1
+                            ? phrase(" %u%s unreceived", count, ring->moment->partial ? "+" : "")
+                            : phrase(" unreceived");
+    const int left = ring->seats[message->to].x;
+    draw_packet(ring, message, note.text, left + 3, doorstep(ring, message->to), left,
+                left + ring->box_width);
+}
+
+static void draw_socket(const Ring *ring, int rank)
+{
+    int count;
+    const Index receive = moment_open_receive(ring->moment, rank, &count);
+    if (receive == NONE)
+        return;
+    const PostRecord *post = ring->moment->model->operations[receive].post;
+    const Phrase peer = narrate_peer(ring->moment->model, receive);
+    const Phrase tag = post->tag == TAG_ANY ? phrase(", any tag") : phrase(", tag %d", post->tag);
+    const Phrase text = count > 1
+                            ? phrase(" ◌ %d receives ", count)
+                            : phrase(" ◌ %s%s ", peer.text, ring->box_width >= 26 ? tag.text : "");
+    canvas_centre(canvas_area(ring->canvas, ring->seats[rank].x + 1,
+                              doorstep(ring, rank) + inward(ring, rank), ring->box_width - 2, 1),
+                  0, style_bold(INK_RECEIVE), text.text);
+}
+
+static void draw_waits(const Ring *ring)
+{
+    const Moment *moment = ring->moment;
+    for (int pass = 0; pass < 2; pass++)
+        for (int rank = 0; rank < moment->model->size; rank++) {
+            const int on = moment->ranks[rank].on;
+            if (moment->ranks[rank].activity != ACTIVITY_STUCK || !seated(ring, rank) ||
+                !seated(ring, on))
+                continue;
+            const Route route = find_route(ring, rank, on);
+            const int length = ABS(route.to_x - route.from_x);
+            const char *label = length == 0 || length > 12 ? " waits for " : "waits";
+            const int x = (route.from_x + route.to_x + 1 - canvas_measure(label)) / 2;
+            if (pass == 0)
+                draw_wire(ring, rank, on, style_bold(INK_BAD), STROKE_HEAVY);
+            else if (length == 0 || length > canvas_measure(label))
+                canvas_text(ring->canvas, MAX(x, 0), route.track, style_bold(INK_BAD), label);
+        }
+}
+
+void wires_draw(const Ring *ring)
+{
+    const Moment *moment = ring->moment;
+    const bool locked = moment->over && moment->timetable->waits;
+    const Message *drawn[MOST_DRAWN], *parked[TRACE_MAX_RANKS] = {NULL};
+    int count = 0;
+    for (guint at = moment->messages->len; at-- > 0;) {
+        const Message *message = &g_array_index(moment->messages, Message, at);
+        if (message->phase == PHASE_UNRECEIVED)
+            parked[message->to] = message;
+        else if (!locked && count < MOST_DRAWN && seated(ring, message->from) &&
+                 seated(ring, message->to))
+            drawn[count++] = message;
+    }
+    for (int at = 0; at < count; at++)
+        draw_wire(ring, drawn[at]->from, drawn[at]->to, style_plain(ink_series(drawn[at]->from)),
+                  drawn[at]->phase == PHASE_HELD ? STROKE_DASHED
+                  : drawn[at]->handshake         ? STROKE_DOUBLE
+                                                 : STROKE_LIGHT);
+    for (int rank = 0; rank < moment->model->size; rank++) {
+        if (seated(ring, rank))
+            draw_socket(ring, rank);
+        if (seated(ring, rank) && parked[rank])
+            draw_unreceived(ring, parked[rank]);
+    }
+    for (int at = 0; at < count; at++)
+        draw_moving(ring, drawn[at], count <= CROWDED);
+    if (locked)
+        draw_waits(ring);
+}
