@@ -1,0 +1,219 @@
+// The standard: all members of a communicator make the same collective calls in the same order,
+// with the same root and operation, and each block is received exactly as it is sent.
+#include "diagnose/family.h"
+#include "diagnose/signature.h"
+#include "model/collective.h"
+
+typedef struct {
+    Diagnosis *diagnosis;
+    const Collective *collective;
+    Finding *finding;
+} Comparison;
+
+static const Operation *member_of(const Model *model, const Collective *collective, int member)
+{
+    const Index index = collective_member(model, collective, member);
+    return index == NONE ? NULL : &model->operations[index];
+}
+
+// Something that every member must give alike.
+typedef int (*Trait)(const PostRecord *post);
+
+static int call_trait(const PostRecord *post)
+{
+    return post->head.call;
+}
+
+static int root_trait(const PostRecord *post)
+{
+    return post->peer;
+}
+
+static int reduction_trait(const PostRecord *post)
+{
+    return post->reduction;
+}
+
+typedef struct {
+    const Operation *first, *other; // NULL if all are alike
+    const char *first_ranks, *other_ranks;
+} Split;
+
+static Split split_by(const Diagnosis *diagnosis, const Collective *collective, Trait trait)
+{
+    const Model *model = diagnosis->model;
+    Split split = {0};
+    gboolean firsts[TRACE_MAX_RANKS] = {0}, others[TRACE_MAX_RANKS] = {0};
+    for (int member = 0; member < model->comms[collective->comm].size; member++) {
+        const Operation *operation = member_of(model, collective, member);
+        if (!operation)
+            continue;
+        split.first = split.first ? split.first : operation;
+        firsts[operation->rank] = trait(operation->post) == trait(split.first->post);
+        if (!firsts[operation->rank] && !split.other)
+            split.other = operation;
+        others[operation->rank] = split.other && trait(operation->post) == trait(split.other->post);
+    }
+    if (split.other) {
+        split.first_ranks = phrase_ranks(diagnosis, firsts);
+        split.other_ranks = phrase_ranks(diagnosis, others);
+    }
+    return split;
+}
+
+static const char *verb_for(const char *ranks)
+{
+    return g_str_has_prefix(ranks, "ranks") ? "" : "s";
+}
+
+// Whether the rank makes the other side's call later, so that only the order is wrong.
+static bool makes_later(const Model *model, const Operation *operation, const Operation *other)
+{
+    const Rank *rank = &model->ranks[operation->rank];
+    const Operation *end = model->operations + rank->first_operation + rank->operations;
+    for (const Operation *later = operation + 1; later < end; later++)
+        if (later->comm == other->comm && later->post->head.call == other->post->head.call)
+            return true;
+    return false;
+}
+
+static Finding *describe_calls(const Diagnosis *diagnosis, const Split *split)
+{
+    const CallInfo *first = operation_info(split->first), *other = operation_info(split->other);
+    Finding *finding = finding_new(CLASS_COLLECTIVE_MISMATCH, "%s call%s %s where %s call%s %s",
+                                   split->first_ranks, verb_for(split->first_ranks), first->name,
+                                   split->other_ranks, verb_for(split->other_ranks), other->name);
+    finding_add_detail(finding, "order", "this is collective number %u on the communicator%s",
+                       split->first->post->sequence + 1,
+                       makes_later(diagnosis->model, split->first, split->other) ||
+                               makes_later(diagnosis->model, split->other, split->first)
+                           ? "; the missing call does come, but later"
+                           : "");
+    finding_set_help(finding, "%s",
+                     first->family == other->family
+                         ? "the blocking, non-blocking and persistent forms of a collective do not "
+                           "match each other"
+                         : "collectives match by their order alone, so every rank must make the "
+                           "same ones in the same order; look for one inside an if");
+    return finding;
+}
+
+static Finding *compare_traits(const Diagnosis *diagnosis, const Collective *collective)
+{
+    Finding *finding = NULL;
+    Split split = split_by(diagnosis, collective, call_trait);
+    if (split.other) {
+        finding = describe_calls(diagnosis, &split);
+    } else if ((split = split_by(diagnosis, collective, root_trait)).other) {
+        finding = finding_new(CLASS_COLLECTIVE_MISMATCH, "the root of %s is %d on %s, but %d on %s",
+                              operation_info(split.first)->name, split.first->post->peer,
+                              split.first_ranks, split.other->post->peer, split.other_ranks);
+        finding_set_help(finding, "every rank names the same root, and not its own rank");
+    } else if ((split = split_by(diagnosis, collective, reduction_trait)).other) {
+        finding = finding_new(CLASS_COLLECTIVE_MISMATCH, "%s is given %s on %s, but %s on %s",
+                              operation_info(split.first)->name,
+                              reduction_names[split.first->post->reduction], split.first_ranks,
+                              reduction_names[split.other->post->reduction], split.other_ranks);
+        finding_set_help(finding, "every rank names the same operation");
+    } else {
+        return NULL;
+    }
+    diagnosis_cite_operation(diagnosis, finding, split.first);
+    diagnosis_cite_operation(diagnosis, finding, split.other);
+    return finding;
+}
+
+static const char *amount_help(const CallInfo *info, const Operation *from, const Operation *to)
+{
+    if (info->sends != BLOCKS_EACH && info->receives != BLOCKS_EACH)
+        return "every rank passes the same count and datatype; if only one knows the count, "
+               "broadcast that first";
+    if (from->post->sends > 1 || to->post->receives > 1)
+        return "each entry of the counts must equal the count that the other rank passes";
+    return "both counts are for one rank's block, not for the total; for uneven blocks use the "
+           "call that ends in v";
+}
+
+static void compare_transfer(const Transfer *transfer, void *data)
+{
+    Comparison *comparison = data;
+    const Diagnosis *diagnosis = comparison->diagnosis;
+    const Model *model = diagnosis->model;
+    const Operation *from = &model->operations[transfer->from];
+    const Operation *to = &model->operations[transfer->to];
+    if (comparison->finding || from->void_ || to->void_ || to->handled)
+        return;
+    const uint64_t sent = block_bytes(model, from->rank, transfer->sent);
+    const uint64_t room = block_bytes(model, to->rank, transfer->received);
+    SignatureClash clash;
+    const bool clashes =
+        signatures_clash(block_type(model, from->rank, transfer->sent),
+                         block_type(model, to->rank, transfer->received), MIN(sent, room), &clash);
+    if (!clashes && sent == room)
+        return;
+    Finding *finding = comparison->finding = finding_new(
+        clashes ? CLASS_TYPE_MISMATCH : CLASS_COLLECTIVE_MISMATCH,
+        "in %s, rank %d sends %s, but %s expects %s from %s", operation_info(to)->name, from->rank,
+        phrase_amount(diagnosis, from->rank, transfer->sent),
+        from == to ? "it" : phrase(diagnosis, "rank %d", to->rank),
+        phrase_amount(diagnosis, to->rank, transfer->received), from == to ? "each rank" : "it");
+    finding_set_help(finding, "%s",
+                     clashes ? "MPI converts nothing: all ranks must name the same basic types"
+                             : amount_help(operation_info(to), from, to));
+    diagnosis_cite_operation(diagnosis, finding, to);
+    diagnosis_cite_operation(diagnosis, finding, from);
+}
+
+// Only the first counts: after it, the ranks' later collectives are out of step anyway.
+void diagnose_collective_disagreement(Diagnosis *diagnosis)
+{
+    const Model *model = diagnosis->model;
+    for (const Collective *collective = model->collectives;
+         collective < model->collectives + model->collective_count; collective++) {
+        if (collective_plainly_agrees(model, collective))
+            continue;
+        Comparison comparison = {diagnosis, collective, compare_traits(diagnosis, collective)};
+        collective_each_transfer(model, collective, compare_transfer, &comparison);
+        if (comparison.finding) {
+            diagnosis_add(diagnosis, comparison.finding);
+            return;
+        }
+    }
+}
+
+void diagnose_collective_absence(Diagnosis *diagnosis)
+{
+    const Model *model = diagnosis->model;
+    for (const Collective *collective = model->collectives;
+         collective < model->collectives + model->collective_count; collective++) {
+        const Comm *comm = &model->comms[collective->comm];
+        const Operation *first = NULL;
+        bool skipped = false;
+        for (int member = comm->size; member-- > 0;) {
+            const Operation *operation = member_of(model, collective, member);
+            first = operation && !operation->void_ ? operation : first;
+            skipped |= !operation && model->ranks[comm->members[member]].fate == FATE_FINISHED;
+        }
+        if (!skipped || !first)
+            continue;
+        gboolean came[TRACE_MAX_RANKS] = {0}, absent[TRACE_MAX_RANKS] = {0};
+        for (int member = 0; member < comm->size; member++) {
+            const int rank = comm->members[member];
+            came[rank] = member_of(model, collective, member) != NULL;
+            absent[rank] = !came[rank] && model->ranks[rank].fate == FATE_FINISHED;
+        }
+        const char *callers = phrase_ranks(diagnosis, came),
+                   *others = phrase_ranks(diagnosis, absent);
+        Finding *finding = finding_new(
+            CLASS_COLLECTIVE_MISMATCH, "%s call%s %s, but %s finish%s without calling it", callers,
+            verb_for(callers), operation_info(first)->name, others, *verb_for(others) ? "es" : "");
+        finding_set_help(finding,
+                         "every rank of the communicator makes a collective call, not only "
+                         "the root: move it out of any if or loop that differs by rank");
+        for (int member = 0; member < comm->size; member++)
+            if (member_of(model, collective, member))
+                diagnosis_cite_operation(diagnosis, finding, member_of(model, collective, member));
+        diagnosis_add(diagnosis, finding);
+        return;
+    }
+}

@@ -1,0 +1,22 @@
+// Finds the mistakes in one run.
+#pragma once
+
+#include "diagnose/finding.h"
+#include "model/stuck.h"
+
+typedef struct {
+    const Model *model;
+    const Sources *sources;
+    bool hung;      // it was stopped because it would not go on
+    PollView polls; // POLLS_BLOCK if a limit on polling stopped it
+    bool partial;   // the program also makes calls that were not recorded
+} Evidence;
+
+// What this run cannot settle, and another could.
+typedef struct {
+    bool unbuffered; // whether it depends on buffering
+    bool writer;     // which line changes a pending send's buffer
+} Doubts;
+
+// Adds one finding for each cause, and none for its echoes.
+Doubts diagnose(const Evidence *evidence, GPtrArray *findings);

@@ -1,0 +1,58 @@
+// Mistakes that a rank saw for itself; the probe has already put them into words.
+#include "diagnose/family.h"
+
+static FaultGroup group_of(const FaultRecord *fault)
+{
+    if (fault->finding == CLASS_CRASH || (fault->head.flags & FAULT_LIBRARY))
+        return FAULTS_ECHOES;
+    return fault->finding == CLASS_REQUEST_LEAK || (fault->head.flags & FAULT_WARNING)
+               ? FAULTS_LEAKS
+               : FAULTS_OWN;
+}
+
+static bool cite_site(const Diagnosis *diagnosis, Finding *finding, const Fault *fault, Site site,
+                      CallId call)
+{
+    const Place *place = sources_place(diagnosis->evidence->sources, site);
+    if (place)
+        finding_add_site(finding, fault->rank, place->file, place->line, call_name(call),
+                         fault->call);
+    return place != NULL;
+}
+
+static Finding *describe(const Diagnosis *diagnosis, const Fault *fault)
+{
+    const FaultRecord *record = fault->record;
+    g_autoptr(GString) message = g_string_new(record->text);
+    g_string_replace(message, "@", phrase_line(diagnosis, record->related), 1);
+    Finding *finding =
+        finding_new((FindingClass)record->finding, "rank %d %s", fault->rank, message->str);
+    finding->severity = record->head.flags & FAULT_WARNING ? SEVERITY_WARNING : SEVERITY_ERROR;
+    const char *help = record->text + strlen(record->text) + 1;
+    if (*help)
+        finding_set_help(finding, "%s", help);
+
+    int frame = 0;
+    while (frame < FAULT_FRAMES &&
+           !cite_site(diagnosis, finding, fault, record->frames[frame], record->head.call))
+        frame++;
+    cite_site(diagnosis, finding, fault, record->related, record->related_call);
+    // A crash in a helper says little without its callers.
+    while (record->finding == CLASS_CRASH && ++frame < FAULT_FRAMES)
+        cite_site(diagnosis, finding, fault, record->frames[frame], CALL_NONE);
+    if (finding->sites->len == 0)
+        finding_add_site(finding, fault->rank, NULL, 0, call_name(record->head.call), fault->call);
+    return finding;
+}
+
+void diagnose_faults(Diagnosis *diagnosis, FaultGroup group)
+{
+    const GArray *faults = diagnosis->model->faults;
+    for (guint index = 0; index < faults->len; index++) {
+        const Fault *fault = &g_array_index(faults, Fault, index);
+        if (group_of(fault->record) != group || (fault->record->head.flags & FAULT_HALTED))
+            continue;
+        diagnosis->doubts.writer |= fault->record->head.flags & FAULT_WRITER_UNKNOWN;
+        diagnosis_add(diagnosis, describe(diagnosis, fault));
+    }
+}

@@ -1,0 +1,18 @@
+// One run of an inspection, diagnosed and reviewed. Reruns are further attempts.
+#pragma once
+
+#include "diagnose/diagnose.h"
+#include "inspect/coverage.h"
+#include "inspect/inspect.h"
+#include "launch/job.h"
+
+struct Inspector {
+    Box *box;
+    Job *job;
+    Program *program;
+    Coverage coverage;
+};
+
+// `doubts` may be NULL.
+Recording *attempt_run(Inspector *inspector, const Inspection *inspection, Doubts *doubts,
+                       GError **error);

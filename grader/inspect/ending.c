@@ -1,0 +1,171 @@
+#include "inspect/ending.h"
+
+#include "diagnose/text.h"
+
+// The limits are reached at slightly different moments from run to run, so no message gives more
+// than the limit itself.
+static Finding *describe(const Run *run, const Limits *limits, int rank)
+{
+    Finding *finding = NULL;
+    const char *help = NULL;
+    g_autofree char *output = g_format_size_full(limits->output_bytes, G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *memory =
+        g_format_size_full(limits->memory_bytes ? limits->memory_bytes : LIMIT_DEFAULT_MEMORY,
+                           G_FORMAT_SIZE_IEC_UNITS);
+    switch (run->ending) {
+    case ENDING_CPU_LIMIT:
+        finding =
+            finding_new(CLASS_LIMIT_EXCEEDED, "rank %d computes for more than %g s outside MPI",
+                        rank, limits->cpu_seconds);
+        help = "it was stopped here: look for a loop whose condition never changes";
+        break;
+    case ENDING_POLL_LIMIT:
+        finding = finding_new(CLASS_LIMIT_EXCEEDED, "rank %d polls for %g s, and nothing answers",
+                              rank, limits->cpu_seconds);
+        help = "check that some rank sends what it polls for";
+        break;
+    case ENDING_CALL_LIMIT:
+        finding = finding_new(CLASS_LIMIT_EXCEEDED,
+                              "the ranks make more MPI calls than the limit of %" G_GUINT64_FORMAT,
+                              limits->calls);
+        help = "look for a loop that never ends, or send whole arrays in place of single values";
+        break;
+    case ENDING_OUTPUT_LIMIT:
+        finding = finding_new(CLASS_LIMIT_EXCEEDED, "the ranks print more than %s", output);
+        help = "look for a loop that never ends";
+        break;
+    case ENDING_MEMORY_LIMIT:
+        finding =
+            finding_new(CLASS_LIMIT_EXCEEDED, "rank %d uses more than %s of memory", rank, memory);
+        help = "look for a size that was never set, or a loop that allocates and never frees";
+        break;
+    case ENDING_WALL_LIMIT:
+        finding = finding_new(CLASS_LIMIT_EXCEEDED, "rank %d has not finished after %g s", rank,
+                              limits->wall_seconds);
+        help = "it was asleep, or waiting for input or in a call that is not checked";
+        break;
+    case ENDING_STUCK:
+        finding = finding_new(CLASS_DEADLOCK, "the ranks are blocked in MPI, and make no progress");
+        break;
+    default:
+        finding = finding_new(CLASS_CRASH, "rank %d ends abruptly, by _exit or a signal", rank);
+    }
+    if (help)
+        finding_set_help(finding, "%s", help);
+    return finding;
+}
+
+// Where the rank was halted; failing that, its last call.
+static void cite_position(const Recording *recording, Finding *finding, int rank)
+{
+    const Model *model = recording->model;
+    for (guint index = 0; index < model->faults->len; index++) {
+        const Fault *fault = &g_array_index(model->faults, Fault, index);
+        if (fault->rank != rank || !(fault->record->head.flags & FAULT_HALTED))
+            continue;
+        for (int frame = 0; frame < FAULT_FRAMES; frame++) {
+            const Place *place = sources_place(recording->sources, fault->record->frames[frame]);
+            if (place)
+                finding_add_site(finding, rank, place->file, place->line, NULL, fault->call);
+        }
+    }
+    if (finding->sites->len == 0 && model->ranks[rank].calls > 0)
+        recording_cite(recording, finding,
+                       model->ranks[rank].first_call + model->ranks[rank].calls - 1);
+}
+
+// A failed assertion, and a program that gives up, say why on standard error.
+static void add_last_words(const Run *run, Finding *finding, int rank)
+{
+    enum {
+        MOST_BYTES = 300
+    };
+    gsize size;
+    const char *bytes = g_bytes_get_data(run->ranks[rank].errors, &size);
+    const gsize skipped = size > MOST_BYTES ? size - MOST_BYTES : 0;
+    g_autofree char *text = text_printable(size ? bytes + skipped : "", (gssize)(size - skipped));
+    const char *line = strrchr(g_strchomp(text), '\n');
+    if (*text)
+        finding_add_detail(finding, "printed", "%s", line ? line + 1 : text);
+}
+
+static int first_unfinished(const Model *model)
+{
+    for (int rank = 0; rank < model->size; rank++)
+        if (model->ranks[rank].fate != FATE_FINISHED)
+            return rank;
+    return 0;
+}
+
+static Finding *describe_status(const Recording *recording)
+{
+    for (int rank = 0; rank < recording->model->size; rank++) {
+        const EndRecord *end = recording->model->ranks[rank].end;
+        if (!end || end->status == 0)
+            continue;
+        Finding *finding =
+            finding_new(CLASS_CRASH, "rank %d exits with the status %d", rank, end->status);
+        finding_set_help(finding,
+                         "mpirun takes any status but 0 as failure: end main with return 0");
+        cite_position(recording, finding, rank);
+        return finding;
+    }
+    return NULL;
+}
+
+void ending_explain(Recording *recording, const Limits *limits)
+{
+    const Run *run = recording->run;
+    const bool explained = findings_first_error(recording->findings) != NULL;
+    Finding *finding = NULL;
+    if (!explained && run->ending == ENDING_COMPLETE) {
+        finding = describe_status(recording);
+    } else if (!explained) {
+        const int rank = run->culprit >= 0 ? run->culprit : first_unfinished(recording->model);
+        finding = describe(run, limits, rank);
+        cite_position(recording, finding, rank);
+    }
+    if (finding)
+        g_ptr_array_insert(recording->findings, 0, finding);
+
+    for (guint index = 0; index < recording->findings->len; index++) {
+        Finding *crash = recording->findings->pdata[index];
+        if (crash->class == CLASS_CRASH && crash->sites->len > 0)
+            add_last_words(run, crash, g_array_index(crash->sites, FindingSite, 0).rank);
+    }
+}
+
+static const char *note_for(const Call *call, uint8_t flag)
+{
+    if (flag == CALL_WORLD)
+        return "names MPI_COMM_WORLD, and was given this case's communicator in its place; use the "
+               "function's comm, so that it works on any group of ranks";
+    if (flag == CALL_OPAQUE)
+        return call_table[call_id(call)].kind == KIND_INIT
+                   ? "allows threads to call MPI at once, so nothing but crashes is checked"
+                   : NULL;
+    return "returned an error code, as the program's error handler asked";
+}
+
+void ending_add_notes(Recording *recording)
+{
+    const Model *model = recording->model;
+    const uint8_t flags[] = {CALL_WORLD, CALL_OPAQUE, CALL_FAILED | CALL_HANDLED};
+    uint8_t present = 0;
+    for (Index index = 0; index < model->call_count; index++)
+        present |= model->calls[index].record->head.flags;
+    for (size_t kind = 0; kind < G_N_ELEMENTS(flags); kind++)
+        for (Index index = 0; (present & flags[kind]) && index < model->call_count; index++) {
+            const Call *call = &model->calls[index];
+            const Place *place = call->record->head.flags & flags[kind]
+                                     ? sources_place(recording->sources, call->record->site)
+                                     : NULL;
+            if (place && note_for(call, flags[kind])) {
+                g_ptr_array_add(recording->notes,
+                                g_strdup_printf("%s at %s:%d %s", call_name(call_id(call)),
+                                                place->file, place->line,
+                                                note_for(call, flags[kind])));
+                break;
+            }
+        }
+}

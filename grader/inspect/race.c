@@ -1,0 +1,239 @@
+// The standard: a wildcard may take the message of any sender that could be first, and MPI_Waitany
+// any request that could be done. That is a mistake only where the outcome shows it.
+#include "inspect/race.h"
+
+#include "diagnose/text.h"
+#include "inspect/output.h"
+#include "inspect/schedule.h"
+
+// A run that has failed needs fresh ranks for each rerun, and is to be reported either way.
+enum {
+    RERUNS_AFTER_FAILURE = 3
+};
+
+// The same choice in two runs.
+typedef struct {
+    Recording *recordings[2];
+    const Choice *choices[2];
+} Contrast;
+
+typedef struct {
+    Inspector *inspector;
+    const Inspection *again;
+    GPtrArray *recordings, *schedules; // every run so far, the first one first
+    GArray *queue;                     // of Deviation
+    Contrast printed;                  // the first pair whose output differs
+    Finding *warning;                  // for that pair
+} Search;
+
+static Recording *rerun(Search *search, const Schedule *schedule, const Deviation *deviation,
+                        GError **error)
+{
+    g_autoptr(GPtrArray) plan = schedule_plan(schedule, deviation);
+    Inspection inspection = *search->again;
+    inspection.order.choices = (GArray *const *)plan->pdata;
+    return attempt_run(search->inspector, &inspection, NULL, error);
+}
+
+static char *describe_outcome(const Recording *recording, const Choice *choice)
+{
+    const Operation *taken = &recording->model->operations[choice->taken.operation];
+    if (choice->receive != NONE)
+        return g_strdup_printf("the message from rank %d", taken->rank);
+    if (taken->post->role == ROLE_COLLECTIVE || taken->peer < 0)
+        return g_strdup_printf("its %s", operation_info(taken)->name);
+    return g_strdup_printf(
+        "the %s rank %d", taken->post->role == ROLE_SEND ? "send to" : "receive from", taken->peer);
+}
+
+// Sites are in the first of the two runs.
+static Finding *describe_race(const Contrast *contrast, const char *consequence,
+                              char *const results[2])
+{
+    const Recording *shown = contrast->recordings[0];
+    const Choice *choice = contrast->choices[0];
+    g_autofree char *one = describe_outcome(shown, choice);
+    g_autofree char *other = describe_outcome(contrast->recordings[1], contrast->choices[1]);
+    Finding *finding = finding_new(CLASS_MESSAGE_RACE, "%s on rank %d can take %s or %s, and %s",
+                                   call_name(call_id(&shown->model->calls[choice->call])),
+                                   choice->rank, one, other, consequence);
+    finding_add_detail(finding, "one run", "with %s: %s", one, results[0]);
+    finding_add_detail(finding, "another", "with %s: %s", other, results[1]);
+    finding_set_help(finding, "%s",
+                     choice->receive == NONE
+                         ? "requests complete in no fixed order: go by the index that is returned"
+                         : "messages from different ranks arrive in no fixed order: name the "
+                           "source, tell messages apart by tag, or go by status.MPI_SOURCE");
+    recording_cite(shown, finding, choice->call);
+    return finding;
+}
+
+static char *describe_result(const Recording *recording)
+{
+    const Finding *error = findings_first_error(recording->findings);
+    return error ? g_strdup_printf("%s: %s", finding_class_name(error->class), error->message)
+                 : g_strdup("all is well");
+}
+
+static Recording *take(Search *search, Recording *recording)
+{
+    guint index;
+    g_ptr_array_find(search->recordings, recording, &index);
+    return g_ptr_array_steal_index(search->recordings, index);
+}
+
+static Recording *conclude(Search *search, const Contrast *contrast, Finding *finding)
+{
+    Recording *shown = take(search, contrast->recordings[0]);
+    shown->other = take(search, contrast->recordings[1]);
+    g_ptr_array_insert(shown->findings, 0, finding);
+    return shown;
+}
+
+// The failing run is shown, and its errors become the race's consequences.
+static Recording *conclude_error(Search *search, Contrast contrast)
+{
+    if (!findings_first_error(contrast.recordings[0]->findings))
+        contrast = (Contrast){{contrast.recordings[1], contrast.recordings[0]},
+                              {contrast.choices[1], contrast.choices[0]}};
+    g_autofree char *one = describe_result(contrast.recordings[0]);
+    g_autofree char *other = describe_result(contrast.recordings[1]);
+    Finding *finding =
+        describe_race(&contrast, "the outcome depends on which", (char *[]){one, other});
+    GPtrArray *findings = contrast.recordings[0]->findings;
+    const Finding *error = findings_first_error(findings);
+    for (guint index = 0; error->class != CLASS_WRONG_RESULT && index < error->sites->len;
+         index++) {
+        const FindingSite *site = &g_array_index(error->sites, FindingSite, index);
+        finding_add_site(finding, site->rank, site->file, site->line, site->call, site->moment);
+    }
+    for (guint index = 0; index < error->details->len; index++) {
+        const FindingDetail *detail = &g_array_index(error->details, FindingDetail, index);
+        finding_add_detail(finding, detail->label, "%s", detail->text);
+    }
+    while ((error = findings_first_error(findings)))
+        g_ptr_array_remove(findings, (void *)error);
+    return conclude(search, &contrast, finding);
+}
+
+static bool results_differ(const Run *first, const Run *second)
+{
+    for (int rank = 0; rank < first->size; rank++)
+        if (!g_bytes_equal(first->ranks[rank].result, second->ranks[rank].result))
+            return true;
+    return false;
+}
+
+static bool verdicts_differ(const Contrast *contrast)
+{
+    const Finding *first = findings_first_error(contrast->recordings[0]->findings);
+    const Finding *second = findings_first_error(contrast->recordings[1]->findings);
+    if (!first || !second)
+        return first != second;
+    // Two failures are a race only if it was the matching that made the answer wrong.
+    if (first->class != CLASS_WRONG_RESULT && second->class != CLASS_WRONG_RESULT)
+        return false;
+    return first->class != second->class ||
+           results_differ(contrast->recordings[0]->run, contrast->recordings[1]->run);
+}
+
+// Runs each matching once more, to tell what it causes from what varies anyway.
+static bool compare_output(Search *search, const Contrast *contrast, const Schedule *const both[2],
+                           GError **error)
+{
+    const bool timed = search->inspector->coverage.reads_clock;
+    const Run *first = contrast->recordings[0]->run, *second = contrast->recordings[1]->run;
+    OutputDifference difference = {0};
+    if (!output_differs((const Run *const[2][2]){{first, first}, {second, second}}, timed,
+                        &difference))
+        return true;
+    g_free(difference.lines[0]);
+    g_free(difference.lines[1]);
+    g_autoptr(Recording) first_again = rerun(search, both[0], NULL, error);
+    g_autoptr(Recording) second_again = first_again ? rerun(search, both[1], NULL, error) : NULL;
+    if (!second_again)
+        return false;
+    search->printed = *contrast;
+    if (!output_differs(
+            (const Run *const[2][2]){{first, first_again->run}, {second, second_again->run}}, timed,
+            &difference))
+        return true;
+    g_autofree char *one =
+        g_strdup_printf("rank %d prints \"%s\"", difference.rank, difference.lines[0]);
+    g_autofree char *other =
+        g_strdup_printf("rank %d prints \"%s\"", difference.rank, difference.lines[1]);
+    g_free(difference.lines[0]);
+    g_free(difference.lines[1]);
+    search->warning =
+        describe_race(contrast, "the output depends on which", (char *[]){one, other});
+    search->warning->severity = SEVERITY_WARNING;
+    return true;
+}
+
+static const Schedule *add_run(Search *search, Recording *recording)
+{
+    Schedule *schedule = schedule_new(recording);
+    g_ptr_array_add(search->recordings, recording);
+    g_ptr_array_add(search->schedules, schedule);
+    return schedule;
+}
+
+static bool ran_into_limit(const Recording *recording)
+{
+    const Finding *error = findings_first_error(recording->findings);
+    return error && error->class == CLASS_LIMIT_EXCEEDED;
+}
+
+static Recording *explore(Search *search, guint budget, GError **error)
+{
+    guint spent = 0;
+    for (; spent < MIN(budget, search->queue->len); spent++) {
+        const Deviation deviation = g_array_index(search->queue, Deviation, spent);
+        Recording *recording = rerun(search, deviation.schedule, &deviation, error);
+        if (!recording)
+            return NULL;
+        const Schedule *schedule = add_run(search, recording);
+        const Contrast contrast = {{(Recording *)deviation.schedule->recording, recording},
+                                   {deviation.choice, schedule_confirm(schedule, &deviation)}};
+        if (!contrast.choices[1] || ran_into_limit(recording))
+            continue;
+        if (verdicts_differ(&contrast))
+            return conclude_error(search, contrast);
+        if (!search->again->review && !search->printed.choices[0] &&
+            !findings_first_error(recording->findings) &&
+            !compare_output(search, &contrast, (const Schedule *[]){deviation.schedule, schedule},
+                            error))
+            return NULL;
+        if (search->queue->len < budget)
+            schedule_deviations(schedule, budget - search->queue->len, search->queue);
+    }
+    if (search->warning)
+        return conclude(search, &search->printed, g_steal_pointer(&search->warning));
+    Recording *first = take(search, search->recordings->pdata[0]);
+    if (spent > 0 && !search->again->review)
+        g_ptr_array_add(first->notes,
+                        g_strdup_printf("ran %u more time%s with the messages in other orders, and "
+                                        "saw no difference",
+                                        spent, text_plural(spent)));
+    return first;
+}
+
+Recording *race_explore(Inspector *inspector, const Inspection *again, Recording *first,
+                        GError **error)
+{
+    if (again->reruns <= 0 || ran_into_limit(first))
+        return first;
+    const Finding *failure = findings_first_error(first->findings);
+    const bool costly = failure && failure->class != CLASS_WRONG_RESULT;
+    const guint budget = (guint)(costly ? MIN(again->reruns, RERUNS_AFTER_FAILURE) : again->reruns);
+
+    g_autoptr(GPtrArray) recordings =
+        g_ptr_array_new_with_free_func((GDestroyNotify)recording_free);
+    g_autoptr(GPtrArray) schedules = g_ptr_array_new_with_free_func((GDestroyNotify)schedule_free);
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Deviation));
+    Search search = {inspector, again, recordings, schedules, queue, {{0}, {0}}, NULL};
+    schedule_deviations(add_run(&search, first), budget, queue);
+    Recording *result = explore(&search, budget, error);
+    g_clear_pointer(&search.warning, finding_free);
+    return result;
+}

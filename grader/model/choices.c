@@ -1,0 +1,154 @@
+#include "model/choices.h"
+
+static int member_number(const Model *model, const Operation *send)
+{
+    return operation_comm(model, send)->rank;
+}
+
+static Outcome waitany_outcome(const Model *model, Index index)
+{
+    const Call *call = &model->calls[index];
+    for (Index slot = 0; slot < call->awaits; slot++) {
+        const Index operation = model->awaited[call->first_await + slot];
+        if (model->operations[operation].completed_by == index)
+            return (Outcome){(int)slot, operation};
+    }
+    return (Outcome){0, NONE};
+}
+
+GArray *choices_list(const Model *model)
+{
+    GArray *choices = g_array_new(FALSE, FALSE, sizeof(Choice));
+    guint numbers[TRACE_MAX_RANKS] = {0};
+    for (Index index = 0; index < model->call_count; index++) {
+        const Call *call = &model->calls[index];
+        if (call->record->head.flags & CALL_CHOICE) {
+            const Choice choice = {
+                call->rank, numbers[call->rank]++,         index,
+                NONE,       waitany_outcome(model, index), call->record->value != 0};
+            g_array_append_val(choices, choice);
+        }
+        for (Index place = call->first_posted; place < call->first_posted + call->posted; place++) {
+            const Operation *receive = &model->operations[place];
+            const uint8_t flags = receive->post->head.flags;
+            if (!(flags & POST_CHOICE) || receive->post->role == ROLE_SEND ||
+                !operation_is_wildcard(receive))
+                continue;
+            const Index send = receive->partner;
+            const Outcome taken = {
+                send == NONE ? 0 : member_number(model, &model->operations[send]), send};
+            const Choice choice = {call->rank, numbers[call->rank]++, index, place,
+                                   taken,      flags & POST_FORCED};
+            g_array_append_val(choices, choice);
+        }
+    }
+    return choices;
+}
+
+// The rank's earliest call by whose return the choice is certainly made, or NONE. A later receive
+// that takes a message which the wildcard would have accepted proves that it was already matched.
+static Index decided_by(const Model *model, const Choice *choice)
+{
+    if (choice->receive == NONE)
+        return call_returned(&model->calls[choice->call]) ? choice->call : NONE;
+    const Operation *receive = &model->operations[choice->receive];
+    const Rank *rank = &model->ranks[receive->rank];
+    const Operation *end = model->operations + rank->first_operation + rank->operations;
+    Index earliest = receive->completed_by;
+    for (const Operation *later = receive + 1; later < end && later->posted_by < earliest; later++)
+        if (later->post->role != ROLE_SEND && later->post->role != ROLE_COLLECTIVE &&
+            later->partner != NONE &&
+            model_could_match(receive, &model->operations[later->partner]))
+            earliest = MIN(earliest, later->completed_by);
+    return earliest;
+}
+
+// Whether the call happens only because the choice has been made.
+static bool follows(const Model *model, const Causality *causality, const Choice *choice,
+                    Index decided, Index call)
+{
+    if (decided != NONE && causality_returns_before(causality, decided, call))
+        return true;
+    if (choice->receive == NONE || choice->taken.operation == NONE)
+        return false;
+    const Operation *send = &model->operations[choice->taken.operation];
+    return model->operations[choice->receive].post->role == ROLE_RECEIVE &&
+           operation_info(send)->mode == MODE_SYNCHRONOUS && send->completed_by != NONE &&
+           causality_returns_before(causality, send->completed_by, call);
+}
+
+// The first message from that member that was still on offer to the receive.
+static Index first_offer(const Model *model, Index index, int member)
+{
+    const Operation *receive = &model->operations[index];
+    const Rank *rank = &model->ranks[model->comms[receive->comm].members[member]];
+    for (Index place = rank->first_operation; place < rank->first_operation + rank->operations;
+         place++) {
+        const Operation *send = &model->operations[place];
+        if (send->peer == receive->rank && send->partner >= index && !send->void_ &&
+            send->post->role == ROLE_SEND && model_could_match(receive, send))
+            return place;
+    }
+    return NONE;
+}
+
+// The other rank's call without which the operation cannot complete, or its own if there is none.
+static Index enabler(const Model *model, const Operation *operation)
+{
+    if (operation->post->role == ROLE_COLLECTIVE || operation->void_ || operation->partner == NONE)
+        return operation->peer == PEER_NULL && operation->post->role != ROLE_COLLECTIVE
+                   ? operation->posted_by
+                   : NONE;
+    return model->operations[operation->partner].posted_by;
+}
+
+GArray *choice_alternatives(const Model *model, const Causality *causality, const Choice *choice)
+{
+    GArray *outcomes = g_array_new(FALSE, FALSE, sizeof(Outcome));
+    const Call *call = &model->calls[choice->call];
+    const bool waitany = choice->receive == NONE;
+    const int count =
+        waitany ? (int)call->awaits : model->comms[model->operations[choice->receive].comm].size;
+    const Index decided = decided_by(model, choice);
+    for (int value = 0; value < count && choice->taken.operation != NONE; value++) {
+        if (value == choice->taken.value)
+            continue;
+        const Outcome outcome = {value, waitany ? model->awaited[call->first_await + value]
+                                                : first_offer(model, choice->receive, value)};
+        if (outcome.operation == NONE)
+            continue;
+        const Operation *operation = &model->operations[outcome.operation];
+        const Index needed = waitany ? enabler(model, operation) : operation->posted_by;
+        if (needed != NONE && !follows(model, causality, choice, decided, needed))
+            g_array_append_val(outcomes, outcome);
+    }
+    return outcomes;
+}
+
+static Index taken_needs(const Model *model, const Choice *choice)
+{
+    const Operation *taken = &model->operations[choice->taken.operation];
+    return choice->receive == NONE ? enabler(model, taken) : taken->posted_by;
+}
+
+bool choice_was_possible(const Model *model, const Causality *causality, const Choice *choice)
+{
+    if (choice->taken.operation == NONE)
+        return false;
+    const Index decided = decided_by(model, choice);
+    return choice->receive == NONE || decided == NONE ||
+           !causality_returns_before(causality, decided, taken_needs(model, choice));
+}
+
+bool choice_is_independent(const Model *model, const Causality *causality, const Choice *other,
+                           const Choice *changed)
+{
+    if (other->taken.operation == NONE ||
+        (other->rank == changed->rank && other->number >= changed->number))
+        return false;
+    const Index decided =
+        changed->receive == NONE ? changed->call : model->operations[changed->receive].completed_by;
+    const Index needed = taken_needs(model, other);
+    return !follows(model, causality, changed, decided, other->call) &&
+           (needed == NONE || !follows(model, causality, changed, decided, needed));
+}

@@ -1,0 +1,32 @@
+// The places where MPI could have gone another way: wildcard sources, and MPI_Waitany.
+#pragma once
+
+#include "model/causality.h"
+
+// One way that a choice can go.
+typedef struct {
+    int value;       // for a plan: a source in the communicator, or a place among the awaited
+    Index operation; // the send that is taken, or the operation that Waitany completes
+} Outcome;
+
+typedef struct {
+    int rank;
+    guint number; // among the rank's choices, as a plan counts them
+    Index call;
+    Index receive; // the wildcard receive or probe; NONE for Waitany
+    Outcome taken; // its operation is NONE if the choice was never made
+    bool forced;
+} Choice;
+
+// All of a run's, by rank and then in order.
+GArray *choices_list(const Model *model);
+
+// The Outcomes, other than the one taken, that the standard allows given all that came before.
+GArray *choice_alternatives(const Model *model, const Causality *causality, const Choice *choice);
+
+// Whether the outcome taken could have come about without a plan.
+bool choice_was_possible(const Model *model, const Causality *causality, const Choice *choice);
+
+// Whether `other` can be held to its outcome while `changed` is given a new one.
+bool choice_is_independent(const Model *model, const Causality *causality, const Choice *other,
+                           const Choice *changed);
