@@ -64,6 +64,7 @@ static _Noreturn void become_command(const char *path, const Command *command)
     limit(RLIMIT_FSIZE, command->file_bytes ? command->file_bytes : RLIM_INFINITY);
     // Older sanitizers crash at random where a kernel scatters mappings widely, as Ubuntu's does.
     personality(ADDR_NO_RANDOMIZE);
+    prctl(PR_SET_TIMERSLACK, command->timer_slack);
 
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);

@@ -83,6 +83,8 @@ Process *mpirun_start(const Launch *launch, const char *folder, int log, GError 
         .directory = launch->directory,
         .input = launch->input,
         .output = log,
+        // A rank that waits in MPI_Init wakes every 0.1 ms, and many such starve the rest.
+        .timer_slack = MIN(launch->ranks, 64) * 50000UL,
     };
     return process_start(&command, error);
 }

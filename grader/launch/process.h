@@ -18,6 +18,7 @@ typedef struct {
     int output;                     // standard output and standard error
     // For each process; 0 is no limit. The sanitizer cannot start under an address limit.
     uint64_t cpu_seconds, address_bytes, file_bytes;
+    unsigned long timer_slack; // nanoseconds by which a sleep may run over; 0 for the usual
 } Command;
 
 typedef struct Process Process;

@@ -13,6 +13,7 @@ enum {
     START_WALL = 120 * 1000 * 1000,
     FAULT_CPU = 300 * 1000,
     FAULT_WALL = 1000 * 1000,
+    HALT_CPU = 30 * 1000,
     HALT_WALL = 1000 * 1000,
 };
 
@@ -98,18 +99,33 @@ static gboolean has_failed(Watch *watch, gboolean gone, GError **error)
     return interrupt_pending(error);
 }
 
-// Asks the rank to record its line, which it does when it next uses some CPU. Only that one is
-// halted: the others were just waiting for it, or doing as it did.
-static void halt_culprit(Pulse *pulse, int culprit)
+// A rank halts at its next CPU sample outside MPI. One that sleeps, or is nearly always in a call,
+// may never do so.
+static gboolean may_yet_halt(const RankPulse *rank, uint64_t cpu_when_asked)
 {
-    const RankPulse *rank = &pulse->ranks[culprit];
-    const gint64 deadline = pulse->now + HALT_WALL;
-    crew_halt(pulse->crew, culprit);
-    while (rank->activity != ACTIVITY_PARKED && rank->header.state != LIVE_FINALIZING &&
-           pulse->now < deadline && !crew_is_gone(pulse->crew) && !interrupt_pending(NULL)) {
-        crew_sleep(pulse->crew, SHORTEST_TICK);
-        pulse_look(pulse);
-    }
+    return rank->activity != ACTIVITY_PARKED && rank->header.state != LIVE_FINALIZING &&
+           header_cpu(&rank->header) - cpu_when_asked < HALT_CPU;
+}
+
+// Asks the busy ranks to record their line, and gives them a moment to do it.
+static void halt_busy_ranks(Pulse *pulse, int culprit)
+{
+    const gint64 asked_at = pulse->now;
+    uint64_t cpu[TRACE_MAX_RANKS] = {0};
+    gint64 patience[TRACE_MAX_RANKS] = {0};
+    note_cpu(pulse, cpu);
+    for (int rank = 0; rank < pulse->size; rank++)
+        if (rank == culprit || pulse->ranks[rank].activity == ACTIVITY_OUTSIDE) {
+            patience[rank] = rank == culprit ? HALT_WALL : HALT_WALL / 4;
+            crew_halt(pulse->crew, rank);
+        }
+    for (int rank = 0; rank < pulse->size; rank++)
+        while (pulse->now - asked_at < patience[rank] &&
+               may_yet_halt(&pulse->ranks[rank], cpu[rank]) && !crew_is_gone(pulse->crew) &&
+               !interrupt_pending(NULL)) {
+            crew_sleep(pulse->crew, SHORTEST_TICK);
+            pulse_look(pulse);
+        }
 }
 
 static gint64 next_tick(const Watch *watch)
@@ -152,6 +168,6 @@ gboolean watch_run(Crew *crew, uint32_t serial, const Limits *limits, Relay *rel
     }
     if (run->ending == ENDING_CPU_LIMIT || run->ending == ENDING_CALL_LIMIT ||
         run->ending == ENDING_OUTPUT_LIMIT || run->ending == ENDING_MEMORY_LIMIT)
-        halt_culprit(&watch->pulse, run->culprit);
+        halt_busy_ranks(&watch->pulse, run->culprit);
     return TRUE;
 }
