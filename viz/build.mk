@@ -9,7 +9,7 @@ VIZ_OBJECTS := $(call objects,$(VIZ_SOURCES))
 
 $(BUILD)/obj/viz/%: FLAGS = $(VIZ_FLAGS)
 $(BUILD)/obj/viz/tests/%: FLAGS = $(VIZ_FLAGS) -DVIZ_TESTS='"$(CURDIR)/viz/tests"'
-TIDY += viz/main.c $(VIZ_SOURCES) $(VIZ_TESTS)
+TIDY += viz/main.c viz/bench/frames.c $(VIZ_SOURCES) $(VIZ_TESTS)
 
 PRODUCTS += $(PRIVATE)/mpilab-viz
 $(PRIVATE)/mpilab-viz: $(call objects,viz/main.c) $(VIZ_OBJECTS) $(GRADER_LIBRARY)
@@ -19,7 +19,28 @@ TEST_PROGRAMS += $(BUILD)/tests/viz
 $(BUILD)/tests/viz: $(call objects,$(VIZ_TESTS)) $(VIZ_OBJECTS) $(GRADER_LIBRARY)
 	$(call link,$(VIZ_LIBS) $(CRITERION_LIBS))
 
+# The tests play real runs, each made once: NAME-N.trace is samples/NAME.c on N ranks.
+VIZ_RUNS := deadlock-4 unsafe-2 tree-8 modes-2 collectives-4 collectives-20 halo-8 race-3 crash-2
+VIZ_TRACES := $(VIZ_RUNS:%=$(BUILD)/tests/traces/%.trace)
+$(BUILD)/tests/traces/%.trace: $(wildcard viz/tests/samples/*.c) $(BUILD)/bin/mpilab
+	@mkdir -p $(@D)
+	@echo "  RUN   $*"
+	@cd viz/tests/samples && "$(abspath $(BUILD))/bin/mpilab" run -n $(lastword $(subst -, ,$*)) \
+	    $(firstword $(subst -, ,$*)).c --trace "$(abspath $@)" </dev/null >"$(abspath $@).log" 2>&1; \
+	    [ $$? -le 1 ] || { cat "$(abspath $@).log"; exit 1; }
+
 TESTS += test-viz
 .PHONY: test-viz
-test-viz:
+test-viz: $(VIZ_TRACES)
 	$(BUILD)/tests/viz
+
+$(BUILD)/bench/frames: $(call objects,viz/bench/frames.c) $(VIZ_OBJECTS) $(GRADER_LIBRARY)
+	$(call link,$(VIZ_LIBS))
+
+# The sample makes five calls a rank a round.
+BENCHES += bench-viewer
+.PHONY: bench-viewer
+bench-viewer: $(BUILD)/bench/frames
+	@$(BUILD)/bin/mpilab run -n 8 viz/tests/samples/halo.c --trace $(BUILD)/bench/million.trace \
+	    -- 25000 </dev/null >/dev/null
+	@$(BUILD)/bench/frames $(BUILD)/bench/million.trace

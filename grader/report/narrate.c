@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-Phrase phrase(const char *format, ...)
+Phrase narrate(const char *format, ...)
 {
     Phrase result;
     va_list arguments;
@@ -19,7 +19,7 @@ Phrase phrase(const char *format, ...)
 
 static Phrase joined(Phrase first, const char *between, Phrase second)
 {
-    return phrase("%s%s%s", first.text, *first.text && *second.text ? between : "", second.text);
+    return narrate("%s%s%s", first.text, *first.text && *second.text ? between : "", second.text);
 }
 
 const char *narrate_short_name(CallId call)
@@ -35,16 +35,16 @@ Phrase narrate_bytes(uint64_t bytes)
     size_t unit = 0;
     for (; amount >= 1024; unit++)
         amount /= 1024;
-    return phrase(unit > 0 && amount < 10 ? "%.1f %s" : "%.0f %s", amount, units[unit]);
+    return narrate(unit > 0 && amount < 10 ? "%.1f %s" : "%.0f %s", amount, units[unit]);
 }
 
 Phrase narrate_time(const Timetable *timetable, double time)
 {
     if (timetable->timing != TIMING_REAL)
-        return phrase("%.0f", floor(time));
-    return time < 1e3   ? phrase("%.0f µs", time)
-           : time < 1e6 ? phrase("%.2f ms", time / 1e3)
-                        : phrase("%.2f s", time / 1e6);
+        return narrate("%.0f", floor(time));
+    return time < 1e3   ? narrate("%.0f µs", time)
+           : time < 1e6 ? narrate("%.2f ms", time / 1e3)
+                        : narrate("%.2f s", time / 1e6);
 }
 
 Phrase narrate_place(const Recording *recording, Index call)
@@ -55,7 +55,7 @@ Phrase narrate_place(const Recording *recording, Index call)
         return (Phrase){""};
     g_autofree char *name = g_path_get_basename(place->file);
     g_autofree char *printable = text_printable(name, -1);
-    return phrase("%s:%d", printable, place->line);
+    return narrate("%s:%d", printable, place->line);
 }
 
 Phrase narrate_values(const ValuesRecord *values, int most, bool more)
@@ -69,7 +69,7 @@ Phrase narrate_values(const ValuesRecord *values, int most, bool more)
                      value.text, sizeof value.text);
         result = joined(result, " ", value);
     }
-    return more || values->count > most ? phrase("%s…", result.text) : result;
+    return more || values->count > most ? narrate("%s…", result.text) : result;
 }
 
 Phrase narrate_message_values(const Model *model, Index send, int most)
@@ -87,12 +87,12 @@ Phrase narrate_peer(const Model *model, Index index)
     if (role == ROLE_DRAIN)
         return (Phrase){""};
     if (role == ROLE_COLLECTIVE)
-        return call_has_root(operation->post->head.call) ? phrase("root %d", operation->peer)
+        return call_has_root(operation->post->head.call) ? narrate("root %d", operation->peer)
                                                          : (Phrase){""};
     const char *direction = role == ROLE_SEND ? "to" : "from";
-    return operation_is_wildcard(operation) ? phrase("%s any", direction)
-           : operation->peer == PEER_NULL   ? phrase("%s no one", direction)
-                                            : phrase("%s %d", direction, operation->peer);
+    return operation_is_wildcard(operation) ? narrate("%s any", direction)
+           : operation->peer == PEER_NULL   ? narrate("%s no one", direction)
+                                            : narrate("%s %d", direction, operation->peer);
 }
 
 Phrase narrate_operation(const Model *model, Index index)
@@ -101,20 +101,20 @@ Phrase narrate_operation(const Model *model, Index index)
     const PostRecord *post = operation->post;
     Phrase result = narrate_peer(model, index);
     if (post->role == ROLE_COLLECTIVE && operation_info(operation)->reduces)
-        result = joined(result, ", ", phrase("%s", reduction_names[post->reduction]));
+        result = joined(result, ", ", narrate("%s", reduction_names[post->reduction]));
     if (post->role == ROLE_COLLECTIVE || post->role == ROLE_DRAIN)
         return result;
     if (operation_is_wildcard(operation) && operation->peer >= 0)
-        result = phrase("%s (gets %d)", result.text, operation->peer);
+        result = narrate("%s (gets %d)", result.text, operation->peer);
     result = joined(result, ", ",
-                    post->tag == TAG_ANY ? phrase("any tag") : phrase("tag %d", post->tag));
+                    post->tag == TAG_ANY ? narrate("any tag") : narrate("tag %d", post->tag));
     if (post->role != ROLE_SEND)
         return result;
     const TypeRecord *type = block_type(model, operation->rank, &post->blocks[0]);
     g_autofree char *name = text_printable(type->name, -1);
     const Phrase values = narrate_message_values(model, index, VALUES_MAX);
-    result = phrase("%s, %d × %s", result.text, post->blocks[0].count, name);
-    return *values.text ? phrase("%s [%s]", result.text, values.text) : result;
+    result = narrate("%s, %d × %s", result.text, post->blocks[0].count, name);
+    return *values.text ? narrate("%s [%s]", result.text, values.text) : result;
 }
 
 Phrase narrate_arguments(const Model *model, Index index)
@@ -122,21 +122,21 @@ Phrase narrate_arguments(const Model *model, Index index)
     const Call *call = &model->calls[index];
     const uint32_t value = call->record->value;
     if (call_id(call) == CALL_Work)
-        return phrase("%u unit%s", value, text_plural(value));
+        return narrate("%u unit%s", value, text_plural(value));
     if (call_id(call) == CALL_Buffer_attach)
         return narrate_bytes(value);
     if (call->record->head.flags & CALL_IN_VAIN)
-        return phrase("not ready");
+        return narrate("not ready");
     if (call->posted > 2 || (call->posted == 0 && call->awaits > 1)) {
         const Index count = MAX(call->posted, call->awaits);
-        return phrase("%u requests", count);
+        return narrate("%u requests", count);
     }
     Phrase result = {""};
     for (Index slot = 0; slot < call->posted; slot++)
         result = joined(result, "; ", narrate_operation(model, call->first_posted + slot));
     if (call->posted == 0 && call->awaits == 1) {
         const Index awaited = model->awaited[call->first_await];
-        result = joined(phrase("for %s", operation_info(&model->operations[awaited])->name), " ",
+        result = joined(narrate("for %s", operation_info(&model->operations[awaited])->name), " ",
                         narrate_peer(model, awaited));
     }
     return result;
@@ -151,15 +151,15 @@ Phrase narrate_cycle(const Timetable *timetable)
     Phrase result = {""};
     for (int place = 0; place <= length && length > 0; place++)
         if (place < HEAD || place >= length - 1)
-            result = joined(result, " → ", phrase("%d", timetable->cycle[place % length]));
+            result = joined(result, " → ", narrate("%d", timetable->cycle[place % length]));
         else if (place == HEAD)
-            result = joined(result, " → ", phrase("…"));
+            result = joined(result, " → ", narrate("…"));
     return result;
 }
 
 Phrase narrate_rank(int rank)
 {
-    return rank < 0 ? phrase("any rank") : phrase("rank %d", rank);
+    return rank < 0 ? narrate("any rank") : narrate("rank %d", rank);
 }
 
 Topic narrate_topic(const Model *model, Index index)

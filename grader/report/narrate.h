@@ -8,7 +8,7 @@ typedef struct {
     char text[160];
 } Phrase;
 
-Phrase phrase(const char *format, ...) G_GNUC_PRINTF(1, 2);
+Phrase narrate(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // "Send" for MPI_Send, and "work" for a lab's computation.
 const char *narrate_short_name(CallId call);

@@ -94,9 +94,9 @@ static Phrase label_for(const Picture *picture, Index index, double width)
     const Phrase peer = call->posted == 1 ? narrate_peer(model, call->first_posted) : (Phrase){""};
     const Wait *wait = timetable_stuck_in(picture->timetable, index);
     const Phrase choices[] = {
-        wait ? phrase("MPI_%s %s: waits for %s", name, peer.text, narrate_rank(wait->on).text)
-             : phrase("%s %s", name, peer.text),
-        phrase("%s %s", name, peer.text), phrase("%s", name)};
+        wait ? narrate("MPI_%s %s: waits for %s", name, peer.text, narrate_rank(wait->on).text)
+             : narrate("%s %s", name, peer.text),
+        narrate("%s %s", name, peer.text), narrate("%s", name)};
     for (size_t choice = 0; choice < G_N_ELEMENTS(choices) && picture->bar >= 14; choice++)
         if ((double)strlen(choices[choice].text) * LETTER + 4 <= width)
             return choices[choice];
@@ -246,7 +246,7 @@ static double draw_heading(Picture *picture, const Finding *finding)
     if (line) {
         g_autofree char *name = g_path_get_basename(site->file);
         y = add_paragraph(picture, y, TEXT,
-                          phrase("%s:%d | %s", name, site->line, line + strspn(line, " \t")).text);
+                          narrate("%s:%d | %s", name, site->line, line + strspn(line, " \t")).text);
     }
     return y - 8;
 }
@@ -278,14 +278,14 @@ static double draw_legend(Picture *picture, double y)
     }
     if (timetable->cycle_length > 0)
         add_text(picture, MARGIN, y += TEXT_LINE, STUCK,
-                 phrase("each waits for the next: %s", narrate_cycle(timetable).text).text);
+                 narrate("each waits for the next: %s", narrate_cycle(timetable).text).text);
     if (picture->window.begin > 0 || picture->window.end < timetable->end)
         add_text(picture, MARGIN, y += TEXT_LINE, FAINT,
-                 phrase("showing %s to %s of %s%s",
-                        narrate_time(timetable, picture->window.begin).text,
-                        narrate_time(timetable, picture->window.end).text,
-                        narrate_time(timetable, timetable->end).text,
-                        timetable->timing == TIMING_REAL ? "" : " steps")
+                 narrate("showing %s to %s of %s%s",
+                         narrate_time(timetable, picture->window.begin).text,
+                         narrate_time(timetable, picture->window.end).text,
+                         narrate_time(timetable, timetable->end).text,
+                         timetable->timing == TIMING_REAL ? "" : " steps")
                      .text);
     return y;
 }

@@ -1,6 +1,7 @@
 #include "report/transcript.h"
 
 #include "report/narrate.h"
+#include "report/plain.h"
 
 static void write_call(const Timetable *timetable, Index index, FILE *stream)
 {
@@ -46,18 +47,6 @@ static void write_calls(const Timetable *timetable, FILE *stream)
     }
 }
 
-static void write_finding(const Finding *finding, FILE *stream)
-{
-    const FindingSite *site = (const FindingSite *)finding->sites->data;
-    fputc('\n', stream);
-    if (finding->sites->len > 0 && site->file)
-        fprintf(stream, "%s:%d: ", site->file, site->line);
-    fprintf(stream, "%s: %s: %s\n", finding->severity == SEVERITY_ERROR ? "error" : "warning",
-            finding_class_name(finding->class), finding->message);
-    if (finding->help)
-        fprintf(stream, "  help: %s\n", finding->help);
-}
-
 void transcript_write(const Timetable *timetable, FILE *stream)
 {
     const Recording *recording = timetable->recording;
@@ -67,8 +56,12 @@ void transcript_write(const Timetable *timetable, FILE *stream)
     write_calls(timetable, stream);
     if (timetable->cycle_length > 0)
         fprintf(stream, "\nEach waits for the next: %s\n", narrate_cycle(timetable).text);
-    for (guint index = 0; index < recording->findings->len; index++)
-        write_finding(recording->findings->pdata[index], stream);
+    g_auto(Page) page = page_for(-1);
+    for (guint index = 0; index < recording->findings->len; index++) {
+        page_add(&page, INK_PLAIN, "\n");
+        plain_finding(&page, recording->findings->pdata[index], recording->sources);
+    }
+    fputs(page.text->str, stream);
     for (guint index = 0; index < recording->notes->len; index++)
         fprintf(stream, "\nnote: %s\n", (const char *)recording->notes->pdata[index]);
 }

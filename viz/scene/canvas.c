@@ -31,7 +31,7 @@ Canvas canvas_area(Canvas canvas, int x, int y, int width, int height)
 void canvas_clear(Canvas canvas)
 {
     for (int y = 0; y < canvas.height; y++)
-        canvas_repeat(canvas, 0, y, canvas.width, style_plain(INK_PLAIN), ' ');
+        canvas_repeat(canvas, 0, y, canvas.width, style_plain(TINT_PLAIN), ' ');
 }
 
 Cell *canvas_cell(Canvas canvas, int x, int y)
@@ -164,7 +164,7 @@ Canvas canvas_frame(Canvas canvas, Style style, Stroke stroke, const char *title
     canvas_line(canvas, right, 0, right, bottom, style, stroke);
     if (title)
         canvas_print(canvas_area(canvas, 1, 0, right - 1, 1), 0, 0,
-                     style_bold(style.ink == INK_FAINT ? INK_PLAIN : style.ink), " %s ", title);
+                     style_bold(style.tint == TINT_FAINT ? TINT_PLAIN : style.tint), " %s ", title);
     return canvas_area(canvas, 2, 1, canvas.width - 4, canvas.height - 2);
 }
 

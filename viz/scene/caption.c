@@ -23,22 +23,22 @@ static char *explain_stuck(const Moment *moment)
     if (timetable->cycle_length == 1)
         rank = timetable->cycle[0];
     const Wait *wait = &timetable->waits[rank];
-    const Phrase why = wait->on == rank ? phrase("for itself")
-                       : wait->on < 0   ? phrase("for something that no rank will do")
-                                        : phrase("for rank %d, which has finished", wait->on);
+    const Phrase why = wait->on == rank ? narrate("for itself")
+                       : wait->on < 0   ? narrate("for something that no rank will do")
+                                        : narrate("for rank %d, which has finished", wait->on);
     return g_strdup_printf("%s: rank %d waits in %s %s.", lead, rank, name_of(moment, wait->call),
                            why.text);
 }
 
-static char *explain_end(const Player *player, const Moment *moment, Ink *ink)
+static char *explain_end(const Player *player, const Moment *moment, Tint *tint)
 {
     const Recording *recording = moment->timetable->recording;
     const Finding *error = findings_first_error(recording->findings);
-    *ink = INK_BAD;
+    *tint = TINT_BAD;
     if (moment->timetable->waits && !(error && error->class == CLASS_CRASH))
         return explain_stuck(moment);
     if (error && error->class == CLASS_UNSAFE_BUFFERING && player->timing != TIMING_UNBUFFERED) {
-        *ink = INK_WARNING;
+        *tint = TINT_WARNING;
         return g_strdup("It finished, but only because MPI happened to buffer. "
                         "Press w to see the same run with no buffering.");
     }
@@ -47,7 +47,7 @@ static char *explain_end(const Player *player, const Moment *moment, Ink *ink)
                                error->message);
     if (recording->run->ending != ENDING_COMPLETE)
         return g_strdup("The run was stopped here.");
-    *ink = INK_GOOD;
+    *tint = TINT_GOOD;
     if (player->timing == TIMING_UNBUFFERED)
         return g_strdup("With no buffering every rank still finishes. Press w to go back.");
     if (player->reels[1].recording)
@@ -164,18 +164,18 @@ static char *explain_ranks(const Moment *moment)
                            arguments.text, begins ? " It returns at once, with a request." : "");
 }
 
-char *caption_write(const Player *player, const Moment *moment, Ink *ink)
+char *caption_write(const Player *player, const Moment *moment, Tint *tint)
 {
     const Finding *finding = player_cited(player);
-    *ink = player->notice ? INK_WARNING : INK_PLAIN;
+    *tint = player->notice ? TINT_WARNING : TINT_PLAIN;
     if (player->notice)
         return g_strdup(player->notice);
     if (finding) {
-        *ink = finding->severity == SEVERITY_ERROR ? INK_BAD : INK_WARNING;
+        *tint = finding->severity == SEVERITY_ERROR ? TINT_BAD : TINT_WARNING;
         return g_strdup_printf("%s: %s", finding_class_name(finding->class), finding->message);
     }
     if (moment->over)
-        return explain_end(player, moment, ink);
+        return explain_end(player, moment, tint);
     if (moment->collective_count > 0)
         return explain_collective(moment);
     const Message *message = telling_message(moment);

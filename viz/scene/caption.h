@@ -4,4 +4,4 @@
 #include "scene/player.h"
 
 // Free with g_free.
-char *caption_write(const Player *player, const Moment *moment, Ink *ink);
+char *caption_write(const Player *player, const Moment *moment, Tint *tint);

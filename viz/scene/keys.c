@@ -23,8 +23,8 @@ void keys_draw_hints(Canvas line, const Binding *table)
     for (const Binding *row = table; last && row <= last; row++) {
         if (!row->hint || (row != last && x + hint_width(row) + hint_width(last) - 2 > line.width))
             continue;
-        x = canvas_text(line, x, 0, style_bold(INK_ACCENT), row->label);
-        x = canvas_text(line, x + 1, 0, style_plain(INK_FAINT), row->hint) + 2;
+        x = canvas_text(line, x, 0, style_bold(TINT_ACCENT), row->label);
+        x = canvas_text(line, x + 1, 0, style_plain(TINT_FAINT), row->hint) + 2;
     }
 }
 
@@ -49,16 +49,16 @@ void keys_draw_help(Canvas canvas, const Binding *table, const char *legend)
     const Canvas panel = canvas_area(canvas, (canvas.width - width) / 2,
                                      (canvas.height - height) / 2, width, height);
     canvas_clear(panel);
-    const Canvas inside = canvas_frame(panel, style_plain(INK_ACCENT), STROKE_LIGHT, "Keys");
+    const Canvas inside = canvas_frame(panel, style_plain(TINT_ACCENT), STROKE_LIGHT, "Keys");
     int place = 0;
     for (const Binding *row = table; row->action && rows > 0; row++) {
         if (!row->label)
             continue;
         const int x = place / rows * column_width, y = place % rows;
-        canvas_text(inside, x, y, style_bold(INK_ACCENT), row->label);
-        canvas_text(inside, x + label_width + 1, y, style_plain(INK_PLAIN), row->help);
+        canvas_text(inside, x, y, style_bold(TINT_ACCENT), row->label);
+        canvas_text(inside, x + label_width + 1, y, style_plain(TINT_PLAIN), row->help);
         place++;
     }
     if (legend)
-        canvas_paragraph(inside, 0, rows + 1, style_plain(INK_PLAIN), legend);
+        canvas_paragraph(inside, 0, rows + 1, style_plain(TINT_PLAIN), legend);
 }

@@ -243,17 +243,17 @@ Phrase moment_state(const Moment *moment, int rank, int room)
     const char *lead = state->activity == ACTIVITY_STUCK ? "stuck on" : "waits for";
     switch (state->activity) {
     case ACTIVITY_COMPUTING:
-        return phrase("computing");
+        return narrate("computing");
     case ACTIVITY_CALLING:
-        return phrase("%s", doing(moment->model, state->call));
+        return narrate("%s", doing(moment->model, state->call));
     case ACTIVITY_WAITING:
     case ACTIVITY_STUCK:
-        return state->on < 0 ? phrase(state->activity == ACTIVITY_STUCK ? "stuck" : "waiting")
-                             : phrase("%s %s%d", lead, room >= 17 ? "rank " : "", state->on);
+        return state->on < 0 ? narrate(state->activity == ACTIVITY_STUCK ? "stuck" : "waiting")
+                             : narrate("%s %s%d", lead, room >= 17 ? "rank " : "", state->on);
     case ACTIVITY_STOPPED:
-        return phrase("stopped");
+        return narrate("stopped");
     default:
-        return phrase("finished");
+        return narrate("finished");
     }
 }
 
@@ -266,26 +266,26 @@ gunichar moment_sign(const Moment *moment, int rank)
     return signs[moment->ranks[rank].activity];
 }
 
-Ink moment_ink(const Moment *moment, int rank)
+Tint moment_tint(const Moment *moment, int rank)
 {
-    static const Ink inks[] = {
-        [ACTIVITY_COMPUTING] = INK_FAINT, [ACTIVITY_WAITING] = INK_WARNING,
-        [ACTIVITY_STUCK] = INK_BAD,       [ACTIVITY_STOPPED] = INK_BAD,
-        [ACTIVITY_FINISHED] = INK_GOOD,
+    static const Tint tints[] = {
+        [ACTIVITY_COMPUTING] = TINT_FAINT, [ACTIVITY_WAITING] = TINT_WARNING,
+        [ACTIVITY_STUCK] = TINT_BAD,       [ACTIVITY_STOPPED] = TINT_BAD,
+        [ACTIVITY_FINISHED] = TINT_GOOD,
     };
     const RankMoment *state = &moment->ranks[rank];
-    return state->activity == ACTIVITY_CALLING ? ink_of_call(moment->model, state->call)
-                                               : inks[state->activity];
+    return state->activity == ACTIVITY_CALLING ? tint_of_call(moment->model, state->call)
+                                               : tints[state->activity];
 }
 
-Ink ink_of_call(const Model *model, Index call)
+Tint tint_of_call(const Model *model, Index call)
 {
-    static const Ink inks[TOPIC_COUNT] = {
-        [TOPIC_SEND] = INK_SEND,
-        [TOPIC_RECEIVE] = INK_RECEIVE,
-        [TOPIC_COLLECTIVE] = INK_COLLECTIVE,
-        [TOPIC_COMPLETION] = INK_WARNING,
-        [TOPIC_OTHER] = INK_FAINT,
+    static const Tint tints[TOPIC_COUNT] = {
+        [TOPIC_SEND] = TINT_SEND,
+        [TOPIC_RECEIVE] = TINT_RECEIVE,
+        [TOPIC_COLLECTIVE] = TINT_COLLECTIVE,
+        [TOPIC_COMPLETION] = TINT_WARNING,
+        [TOPIC_OTHER] = TINT_FAINT,
     };
-    return inks[narrate_topic(model, call)];
+    return tints[narrate_topic(model, call)];
 }

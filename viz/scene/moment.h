@@ -85,6 +85,6 @@ Index moment_open_receive(const Moment *moment, int rank, int *count);
 // "waits for rank 2", in at most `room` cells if it can be.
 Phrase moment_state(const Moment *moment, int rank, int room);
 gunichar moment_sign(const Moment *moment, int rank);
-Ink moment_ink(const Moment *moment, int rank);
+Tint moment_tint(const Moment *moment, int rank);
 
-Ink ink_of_call(const Model *model, Index call);
+Tint tint_of_call(const Model *model, Index call);

@@ -73,7 +73,7 @@ static Phrase label_of(const Picture *picture, const Transfer *transfer, bool re
     const ValuesRecord *values =
         model_values(model, operation, received, received ? 0 : transfer->from_slot);
     if (block && block->count == 0)
-        return phrase("–");
+        return narrate("–");
     if (values && most == 0)
         return narrate_values(values, 1, false);
     if (values)
@@ -82,9 +82,9 @@ static Phrase label_of(const Picture *picture, const Transfer *transfer, bool re
                                   block_bytes(model, model->operations[operation].rank, block) >
                                       values->count * basic_table[values->basic].size);
     const char letter = (char)('A' + member_of(picture, transfer->from) % 26);
-    return received                              ? phrase("all")
-           : picture->info->sends == BLOCKS_EACH ? phrase("%c%d", letter, transfer->from_slot)
-                                                 : phrase("%c", letter);
+    return received                              ? narrate("all")
+           : picture->info->sends == BLOCKS_EACH ? narrate("%c%d", letter, transfer->from_slot)
+                                                 : narrate("%c", letter);
 }
 
 static void collect(const Transfer *transfer, void *data)
@@ -188,8 +188,8 @@ static void draw_block(const Picture *picture, const Transfer *transfer, bool re
     // Blocks of one sender are told apart by slot; otherwise the colour follows the sender.
     const Model *model = picture->moment->model;
     const bool dealt = picture->info->flow == FLOW_FROM_ROOT && picture->info->sends == BLOCKS_EACH;
-    const Ink ink = ink_series(model->operations[dealt ? transfer->to : transfer->from].rank);
-    const Style style = {result ? INK_PLAIN : ink, STYLE_FILLED | (result ? STYLE_BOLD : 0)};
+    const Tint tint = tint_series(model->operations[dealt ? transfer->to : transfer->from].rank);
+    const Style style = {result ? TINT_PLAIN : tint, STYLE_FILLED | (result ? STYLE_BOLD : 0)};
     const Canvas block = block_at(picture, x, y);
     Phrase label = {""};
     for (int most = VALUES_MAX; most >= 0; most--) {
@@ -206,7 +206,7 @@ static void draw_empty(const Picture *picture, int x, int y)
 {
     const Canvas block = block_at(picture, x, y);
     for (int row = 0; row < block.height; row++)
-        canvas_repeat(block, 0, row, block.width, style_plain(INK_FAINT), U'░');
+        canvas_repeat(block, 0, row, block.width, style_plain(TINT_FAINT), U'░');
 }
 
 static bool has_come(const Picture *picture, Index operation)
@@ -242,7 +242,7 @@ typedef enum {
 
 static void draw_bus(const Picture *picture, int from_y, int to_y)
 {
-    const Style style = style_plain(INK_FAINT);
+    const Style style = style_plain(TINT_FAINT);
     const int left = slot_x(picture, picture->send_x, picture->send_slots);
     const int right = picture->receive_x - 2, spine = (left + right) / 2;
     canvas_line(picture->canvas, left, from_y, spine, from_y, style, STROKE_LIGHT);
@@ -254,7 +254,7 @@ static void draw_bus(const Picture *picture, int from_y, int to_y)
 // The sign before an operand, and after them all the result.
 static void draw_reduction(const Picture *picture, const Transfer *transfer, int place, int y)
 {
-    const Style style = style_bold(INK_PLAIN);
+    const Style style = style_bold(TINT_PLAIN);
     const int result_x = slot_x(picture, picture->receive_x, picture->receive_slots - 1);
     if (place > 0)
         canvas_put(picture->canvas, slot_x(picture, picture->receive_x, place) - 1, y, style,
@@ -304,17 +304,17 @@ static void draw_slot_names(const Picture *picture, int left, const char *word)
     const bool by_rank = picture->info->flow != FLOW_NEIGHBORS;
     const int y = picture->top - 1, roomy = picture->block_width >= canvas_measure(word) + 3;
     if (!roomy && by_rank)
-        canvas_text(picture->canvas, left - 1 - canvas_measure(word), y, style_plain(INK_FAINT),
+        canvas_text(picture->canvas, left - 1 - canvas_measure(word), y, style_plain(TINT_FAINT),
                     word);
     for (int place = 0; place < picture->slots.count; place++) {
         const int slot = picture->slots.numbers[place];
-        const Phrase name = slot == HIDDEN ? phrase("…")
-                            : !by_rank     ? phrase("[%d]", slot)
-                            : roomy        ? phrase("%s %d", word, picture->comm->members[slot])
-                                           : phrase("%d", picture->comm->members[slot]);
+        const Phrase name = slot == HIDDEN ? narrate("…")
+                            : !by_rank     ? narrate("[%d]", slot)
+                            : roomy        ? narrate("%s %d", word, picture->comm->members[slot])
+                                           : narrate("%d", picture->comm->members[slot]);
         canvas_centre(
             canvas_area(picture->canvas, slot_x(picture, left, place), y, picture->block_width, 1),
-            0, style_plain(INK_FAINT), name.text);
+            0, style_plain(TINT_FAINT), name.text);
     }
 }
 
@@ -329,18 +329,18 @@ static void draw_headings(const Picture *picture)
     const int width =
         canvas_measure(info->name) + canvas_measure(detail.text) + canvas_measure(note) + 3;
     int x = canvas_print(canvas, MAX(canvas.width - width, 0) / 2, y,
-                         (Style){INK_COLLECTIVE, STYLE_FILLED | STYLE_BOLD}, " %s ", info->name);
-    x = canvas_text(canvas, x + (*detail.text != '\0'), y, style_bold(INK_PLAIN), detail.text);
-    canvas_text(canvas, x, y, style_plain(INK_FAINT), note);
+                         (Style){TINT_COLLECTIVE, STYLE_FILLED | STYLE_BOLD}, " %s ", info->name);
+    x = canvas_text(canvas, x + (*detail.text != '\0'), y, style_bold(TINT_PLAIN), detail.text);
+    canvas_text(canvas, x, y, style_plain(TINT_FAINT), note);
 
     const bool narrow = picture->receive_x - picture->send_x < 13;
     const int result_x = slot_x(picture, picture->receive_x, picture->receive_slots - 1);
-    canvas_text(canvas, picture->send_x, y + 2, style_bold(INK_PLAIN),
+    canvas_text(canvas, picture->send_x, y + 2, style_bold(TINT_PLAIN),
                 narrow ? "sends" : "send buffer");
-    canvas_text(canvas, MIN(picture->receive_x, canvas.width - 14), y + 2, style_bold(INK_PLAIN),
+    canvas_text(canvas, MIN(picture->receive_x, canvas.width - 14), y + 2, style_bold(TINT_PLAIN),
                 info->reduces ? "combined" : "receive buffer");
     if (info->reduces)
-        canvas_text(canvas, MIN(result_x, canvas.width - 6), y + 2, style_bold(INK_PLAIN),
+        canvas_text(canvas, MIN(result_x, canvas.width - 6), y + 2, style_bold(TINT_PLAIN),
                     "result");
     if (info->sends == BLOCKS_EACH)
         draw_slot_names(picture, picture->send_x, "to");
@@ -354,15 +354,15 @@ static void draw_members(const Picture *picture)
         const int member = picture->rows.numbers[place], y = row_y(picture, place);
         const int x = picture->send_x - NAME_WIDTH;
         if (member == HIDDEN) {
-            canvas_print(picture->canvas, x, y, style_plain(INK_FAINT), "  ⋮ %d more",
+            canvas_print(picture->canvas, x, y, style_plain(TINT_FAINT), "  ⋮ %d more",
                          picture->comm->size - picture->rows.count + 1);
             continue;
         }
         const int rank = picture->comm->members[member];
-        canvas_print(picture->canvas, x, y, style_bold(ink_series(rank)), "rank %d", rank);
+        canvas_print(picture->canvas, x, y, style_bold(tint_series(rank)), "rank %d", rank);
         if (!has_come(picture,
                       collective_member(picture->moment->model, picture->collective, member)))
-            canvas_text(picture->canvas, picture->send_x, y, style_plain(INK_WARNING),
+            canvas_text(picture->canvas, picture->send_x, y, style_plain(TINT_WARNING),
                         "◔ not here");
     }
 }

@@ -10,11 +10,11 @@ enum {
 
 static const struct {
     const char *sign, *word;
-    Ink ink;
+    Tint tint;
 } request_looks[] = {
-    [REQUEST_PENDING] = {"◔", "pending", INK_WARNING},
-    [REQUEST_COMPLETE] = {"●", "complete", INK_GOOD},
-    [REQUEST_INACTIVE] = {"○", "inactive", INK_FAINT},
+    [REQUEST_PENDING] = {"◔", "pending", TINT_WARNING},
+    [REQUEST_COMPLETE] = {"●", "complete", TINT_GOOD},
+    [REQUEST_INACTIVE] = {"○", "inactive", TINT_FAINT},
 };
 
 int box_height_wanted(const Moment *moment)
@@ -36,38 +36,39 @@ static void draw_call(Canvas inside, const Moment *moment, int rank)
                                                    : (Phrase){""};
     const int needed = canvas_measure(name) + canvas_measure(peer.text) + (*peer.text != '\0');
     const bool prefixed = call_id(call) != CALL_Work && needed + 4 <= inside.width;
-    const int x = canvas_print(inside, 0, 0, past ? style_plain(INK_FAINT) : style_bold(INK_PLAIN),
-                               "%s%s", prefixed ? "MPI_" : "", name);
+    const int x =
+        canvas_print(inside, 0, 0, past ? style_plain(TINT_FAINT) : style_bold(TINT_PLAIN), "%s%s",
+                     prefixed ? "MPI_" : "", name);
     if (needed <= inside.width)
-        canvas_text(inside, x + 1, 0, style_plain(past ? INK_FAINT : INK_PLAIN), peer.text);
+        canvas_text(inside, x + 1, 0, style_plain(past ? TINT_FAINT : TINT_PLAIN), peer.text);
 }
 
 static void draw_buffer(Canvas line, const RankMoment *state)
 {
     if (state->buffer_size == 0)
         return;
-    const Phrase amount = phrase("%" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT " B",
-                                 state->buffer_used, state->buffer_size);
+    const Phrase amount = narrate("%" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT " B",
+                                  state->buffer_used, state->buffer_size);
     const bool roomy = line.width >= 26;
-    const int x = canvas_text(line, 0, 0, style_plain(INK_PLAIN), roomy ? "buffer " : "buf ");
+    const int x = canvas_text(line, 0, 0, style_plain(TINT_PLAIN), roomy ? "buffer " : "buf ");
     const int length = line.width - x - (roomy ? canvas_measure(amount.text) + 1 : 0);
     const double share = MIN(1, (double)state->buffer_used / (double)state->buffer_size);
-    canvas_repeat(line, x, 0, length, style_plain(INK_FAINT), U'░');
-    canvas_repeat(line, x, 0, (int)ceil(share * length), style_plain(INK_WARNING), U'█');
+    canvas_repeat(line, x, 0, length, style_plain(TINT_FAINT), U'░');
+    canvas_repeat(line, x, 0, (int)ceil(share * length), style_plain(TINT_WARNING), U'█');
     if (roomy)
-        canvas_text(line, x + length + 1, 0, style_plain(INK_PLAIN), amount.text);
+        canvas_text(line, x + length + 1, 0, style_plain(TINT_PLAIN), amount.text);
 }
 
 static void draw_request(Canvas line, const Moment *moment, const Request *request)
 {
     const char *word = request_looks[request->state].word;
-    const Style style = style_plain(request_looks[request->state].ink);
+    const Style style = style_plain(request_looks[request->state].tint);
     const Phrase peer =
         request->operation == NONE ? (Phrase){""} : narrate_peer(moment->model, request->operation);
-    const Phrase whole = phrase("%s %s", narrate_short_name(request->call), peer.text);
+    const Phrase whole = narrate("%s %s", narrate_short_name(request->call), peer.text);
     const int x =
         canvas_print(line, 0, 0, style, "%s %-9s", request_looks[request->state].sign, word);
-    canvas_text(line, x, 0, style_plain(INK_PLAIN),
+    canvas_text(line, x, 0, style_plain(TINT_PLAIN),
                 x + canvas_measure(whole.text) <= line.width ? whole.text
                 : line.width - x >= 5                        ? narrate_short_name(request->call)
                                                              : "");
@@ -91,7 +92,7 @@ static int draw_requests(Canvas area, const Moment *moment, int rank)
     for (size_t state = 0; state < G_N_ELEMENTS(totals); state++) {
         if (totals[state] == 0)
             continue;
-        x = canvas_print(area, stacked ? 0 : x, y, style_plain(request_looks[state].ink),
+        x = canvas_print(area, stacked ? 0 : x, y, style_plain(request_looks[state].tint),
                          "%s %d%s %s", request_looks[state].sign, totals[state],
                          totals[state] == MOST_REQUESTS ? "+" : "",
                          stacked ? request_looks[state].word : "");
@@ -109,10 +110,10 @@ static void draw_source(Canvas line, const Moment *moment, Index call)
         return;
     const char *text = sources_line(sources, place->file, place->line);
     if (text && line.width >= 30)
-        canvas_print(line, 0, 0, style_plain(INK_FAINT), "%d: %s", place->line,
+        canvas_print(line, 0, 0, style_plain(TINT_FAINT), "%d: %s", place->line,
                      text + strspn(text, " \t"));
     else
-        canvas_print(line, 0, 0, style_plain(INK_FAINT), "line %d", place->line);
+        canvas_print(line, 0, 0, style_plain(TINT_FAINT), "line %d", place->line);
 }
 
 void box_draw(Canvas canvas, const Moment *moment, int rank, bool below)
@@ -120,15 +121,15 @@ void box_draw(Canvas canvas, const Moment *moment, int rank, bool below)
     const RankMoment *state = &moment->ranks[rank];
     const bool failed = state->activity == ACTIVITY_STUCK || state->activity == ACTIVITY_STOPPED;
     const bool aside = moment->focus != PEER_ANY && moment->focus != rank;
-    const Ink ink = failed ? INK_BAD : aside ? INK_FAINT : ink_series(rank);
-    const Canvas inside = canvas_frame(canvas, style_plain(ink),
+    const Tint tint = failed ? TINT_BAD : aside ? TINT_FAINT : tint_series(rank);
+    const Canvas inside = canvas_frame(canvas, style_plain(tint),
                                        moment->focus == rank ? STROKE_DOUBLE : STROKE_LIGHT, NULL);
     canvas_print(canvas, 2, below ? canvas.height - 1 : 0,
-                 (Style){failed ? INK_BAD : ink_series(rank), STYLE_FILLED | STYLE_BOLD},
+                 (Style){failed ? TINT_BAD : tint_series(rank), STYLE_FILLED | STYLE_BOLD},
                  " rank %d ", rank);
 
     draw_call(inside, moment, rank);
-    const Style style = style_plain(moment_ink(moment, rank));
+    const Style style = style_plain(moment_tint(moment, rank));
     canvas_put(inside, 0, 1, style, moment_sign(moment, rank));
     canvas_text(inside, 2, 1, style, moment_state(moment, rank, inside.width - 2).text);
 

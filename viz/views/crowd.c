@@ -31,7 +31,7 @@ static Phrase chip_detail(const Moment *moment, int rank)
 {
     const RankMoment *state = &moment->ranks[rank];
     if (state->activity == ACTIVITY_WAITING || state->activity == ACTIVITY_STUCK)
-        return state->on < 0 ? (Phrase){""} : phrase("for %d", state->on);
+        return state->on < 0 ? (Phrase){""} : narrate("for %d", state->on);
     if (state->activity != ACTIVITY_CALLING || moment->model->calls[state->call].posted == 0)
         return (Phrase){""};
     return narrate_peer(moment->model, moment->model->calls[state->call].first_posted);
@@ -40,32 +40,32 @@ static Phrase chip_detail(const Moment *moment, int rank)
 static void draw_chip(Canvas chip, const Moment *moment, int rank)
 {
     const RankMoment *state = &moment->ranks[rank];
-    const Ink ink = moment_ink(moment, rank);
+    const Tint tint = moment_tint(moment, rank);
     const bool idle = state->call == NONE || state->activity == ACTIVITY_FINISHED ||
                       state->activity == ACTIVITY_COMPUTING;
     const char *name = idle ? "" : narrate_short_name(call_id(&moment->model->calls[state->call]));
     const Phrase detail = chip_detail(moment, rank);
-    const int digits = canvas_measure(phrase("%d", moment->model->size - 1).text);
+    const int digits = canvas_measure(narrate("%d", moment->model->size - 1).text);
     const bool filled = state->activity == ACTIVITY_CALLING || state->activity == ACTIVITY_STUCK;
-    const Style style = filled ? style_filled(ink) : style_plain(ink);
+    const Style style = filled ? style_filled(tint) : style_plain(tint);
     if (chip.width >= FRAMED_WIDTH && chip.height >= FRAMED_HEIGHT) {
         chip = canvas_area(chip, 0, 0, chip.width, FRAMED_HEIGHT);
-        canvas_frame(chip, style_plain(ink), STROKE_LIGHT, NULL);
-        canvas_print(chip, 1, 0, (Style){ink, style.flags | STYLE_BOLD}, " %d ", rank);
+        canvas_frame(chip, style_plain(tint), STROKE_LIGHT, NULL);
+        canvas_print(chip, 1, 0, (Style){tint, style.flags | STYLE_BOLD}, " %d ", rank);
         const Canvas inside = canvas_area(chip, 1, 1, chip.width - 2, 1);
-        canvas_put(inside, 0, 0, style_plain(ink), moment_sign(moment, rank));
-        canvas_text(inside, 2, 0, style_plain(INK_PLAIN), name);
+        canvas_put(inside, 0, 0, style_plain(tint), moment_sign(moment, rank));
+        canvas_text(inside, 2, 0, style_plain(TINT_PLAIN), name);
         if (*detail.text)
-            canvas_print(chip, chip.width - 3 - canvas_measure(detail.text), 2, style_plain(ink),
+            canvas_print(chip, chip.width - 3 - canvas_measure(detail.text), 2, style_plain(tint),
                          " %s ", detail.text);
         return;
     }
     canvas_repeat(chip, 0, 0, chip.width, style, ' ');
-    canvas_print(chip, 0, 0, (Style){ink, style.flags | STYLE_BOLD}, "%*d", digits, rank);
+    canvas_print(chip, 0, 0, (Style){tint, style.flags | STYLE_BOLD}, "%*d", digits, rank);
     canvas_put(chip, digits, 0, style, moment_sign(moment, rank));
     if (chip.width >= digits + 5) {
         canvas_text(chip, digits + 1 + (chip.width >= digits + 7), 0, style, name);
-        canvas_text(chip, digits, 1, style_plain(INK_FAINT), detail.text);
+        canvas_text(chip, digits, 1, style_plain(TINT_FAINT), detail.text);
     }
 }
 
@@ -80,7 +80,7 @@ static void draw_dot(const Grid *grid, const Message *message)
     canvas_put(grid->canvas,
                (int)lround(column * grid->width) + (grid->height < FRAMED_HEIGHT ? 0 : 1),
                (int)lround(row * grid->height) + MIN(grid->height - 1, FRAMED_HEIGHT),
-               style_bold(message->phase == PHASE_FLYING ? INK_ACCENT : INK_WARNING),
+               style_bold(message->phase == PHASE_FLYING ? TINT_ACCENT : TINT_WARNING),
                message->phase == PHASE_FLYING ? U'●'
                : message->phase == PHASE_HELD ? U'○'
                                               : '!');
@@ -101,6 +101,6 @@ void crowd_draw(Canvas canvas, const Moment *moment)
         draw_dot(&grid, &g_array_index(moment->messages, Message, at));
     if (has_legend)
         canvas_centre(
-            canvas, canvas.height - 1, style_plain(INK_FAINT),
+            canvas, canvas.height - 1, style_plain(TINT_FAINT),
             "◔ waits  ✗ stuck  ✓ done   messages: ● moving  ○ held  ! unreceived   ↓ zoom in");
 }

@@ -12,8 +12,8 @@ enum {
 
 static int draw_labelled(Canvas page, int y, const char *label, const char *text)
 {
-    const int x = canvas_print(page, MARGIN, y, style_plain(INK_FAINT), "%s ", label);
-    return MAX(y + 1, canvas_paragraph(page, MAX(x, TEXT_X), y, style_plain(INK_PLAIN), text));
+    const int x = canvas_print(page, MARGIN, y, style_plain(TINT_FAINT), "%s ", label);
+    return MAX(y + 1, canvas_paragraph(page, MAX(x, TEXT_X), y, style_plain(TINT_PLAIN), text));
 }
 
 static bool repeats_a_line(const GArray *sites, guint index)
@@ -27,18 +27,18 @@ static bool repeats_a_line(const GArray *sites, guint index)
 
 static int draw_finding(Canvas page, int y, const Sources *sources, const Finding *finding)
 {
-    const Ink ink = finding->severity == SEVERITY_ERROR ? INK_BAD : INK_WARNING;
-    const int x = canvas_print(page, MARGIN, y, (Style){ink, STYLE_FILLED | STYLE_BOLD}, " %s ",
+    const Tint tint = finding->severity == SEVERITY_ERROR ? TINT_BAD : TINT_WARNING;
+    const int x = canvas_print(page, MARGIN, y, (Style){tint, STYLE_FILLED | STYLE_BOLD}, " %s ",
                                finding->severity == SEVERITY_ERROR ? "error" : "warning");
-    canvas_text(page, x + 1, y, style_bold(ink), finding_class_name(finding->class));
-    y = canvas_paragraph(page, MARGIN, y + 1, style_bold(INK_PLAIN), finding->message) + 1;
+    canvas_text(page, x + 1, y, style_bold(tint), finding_class_name(finding->class));
+    y = canvas_paragraph(page, MARGIN, y + 1, style_bold(TINT_PLAIN), finding->message) + 1;
     for (guint index = 0, shown = 0; index < finding->sites->len && shown < MOST_SITES; index++) {
         const FindingSite *site = &g_array_index(finding->sites, FindingSite, index);
         if (!site->file || repeats_a_line(finding->sites, index))
             continue;
         const char *text = sources_line(sources, site->file, site->line);
         g_autofree char *name = g_path_get_basename(site->file);
-        y = draw_labelled(page, y, phrase("%s:%d", name, site->line).text,
+        y = draw_labelled(page, y, narrate("%s:%d", name, site->line).text,
                           text ? text + strspn(text, " \t") : "");
         shown++;
     }
@@ -54,13 +54,13 @@ static int draw_page(Canvas page, int y, const Scene *scene, int *chosen_y)
 {
     const Recording *recording = scene->moment->timetable->recording;
     if (recording->findings->len == 0) {
-        canvas_text(page, MARGIN, y, style_bold(INK_GOOD),
+        canvas_text(page, MARGIN, y, style_bold(TINT_GOOD),
                     "✓ Nothing was found wrong with this run.");
         y += 2;
     }
     for (guint index = 0; index < recording->findings->len; index++) {
         if ((int)index == scene->player->finding) {
-            canvas_put(page, 1, y, style_bold(INK_ACCENT), U'▶');
+            canvas_put(page, 1, y, style_bold(TINT_ACCENT), U'▶');
             *chosen_y = y;
         }
         y = draw_finding(page, y, recording->sources, recording->findings->pdata[index]);

@@ -42,22 +42,22 @@ static void count(Table *table)
 static void draw_cell(const Table *table, Canvas cell, Volume volume, int row)
 {
     static const gunichar shades[] = {U'░', U'▒', U'▓', U'█'};
-    const Ink ink = table->down == 1 ? ink_series(row) : INK_ACCENT;
+    const Tint tint = table->down == 1 ? tint_series(row) : TINT_ACCENT;
     const double share = table->most ? (double)volume.bytes / (double)table->most : 0;
     const int level = CLAMP((int)ceil(share * 4) - 1, 0, 3);
     if (volume.messages == 0) {
-        canvas_centre(cell, 0, style_plain(INK_FAINT), table->width > 1 ? "·" : "");
+        canvas_centre(cell, 0, style_plain(TINT_FAINT), table->width > 1 ? "·" : "");
     } else if (table->width < NUMBERS_WIDTH) {
-        canvas_repeat(cell, 0, 0, cell.width, style_plain(ink), shades[level]);
+        canvas_repeat(cell, 0, 0, cell.width, style_plain(tint), shades[level]);
     } else {
-        const Style style = share > 0.5 ? style_filled(ink) : style_plain(ink);
+        const Style style = share > 0.5 ? style_filled(tint) : style_plain(tint);
         for (int y = 0; y < cell.height; y++)
             canvas_repeat(cell, 0, y, cell.width, style, ' ');
-        canvas_centre(cell, 0, (Style){ink, style.flags | STYLE_BOLD},
+        canvas_centre(cell, 0, (Style){tint, style.flags | STYLE_BOLD},
                       narrate_bytes(volume.bytes).text);
         canvas_centre(
             cell, 1, style,
-            phrase("%" G_GUINT64_FORMAT " msg%s", volume.messages, text_plural(volume.messages))
+            narrate("%" G_GUINT64_FORMAT " msg%s", volume.messages, text_plural(volume.messages))
                 .text);
     }
 }
@@ -67,23 +67,24 @@ static void draw_table(const Table *table, int left, int top)
     const Canvas canvas = table->canvas;
     const bool spaced = table->width >= NUMBERS_WIDTH;
     const int every = table->width >= 3 ? 1 : 4;
-    canvas_text(canvas, left, top - 2, style_bold(INK_PLAIN), "to rank →");
-    canvas_text(canvas, left - NAME_WIDTH, top - 1, style_bold(INK_PLAIN), "from ↓");
+    canvas_text(canvas, left, top - 2, style_bold(TINT_PLAIN), "to rank →");
+    canvas_text(canvas, left - NAME_WIDTH, top - 1, style_bold(TINT_PLAIN), "from ↓");
     for (int column = 0; column < table->columns; column += every) {
         const Canvas head = canvas_area(canvas, left + column * table->width, top - 1,
                                         every * table->width - spaced, 1);
-        const Phrase name = phrase("%d", column * table->across);
+        const Phrase name = narrate("%d", column * table->across);
         if (every == 1)
-            canvas_centre(head, 0, style_plain(INK_PLAIN), name.text);
+            canvas_centre(head, 0, style_plain(TINT_PLAIN), name.text);
         else
-            canvas_text(head, 0, 0, style_plain(INK_PLAIN), name.text);
+            canvas_text(head, 0, 0, style_plain(TINT_PLAIN), name.text);
     }
     for (int row = 0; row < table->rows; row++) {
         const int y = top + row * table->height, first = row * table->down;
         if (table->down == 1)
-            canvas_print(canvas, left - NAME_WIDTH, y, style_bold(ink_series(row)), "rank %d", row);
+            canvas_print(canvas, left - NAME_WIDTH, y, style_bold(tint_series(row)), "rank %d",
+                         row);
         else
-            canvas_print(canvas, left - NAME_WIDTH, y, style_plain(INK_PLAIN), "%d-%d", first,
+            canvas_print(canvas, left - NAME_WIDTH, y, style_plain(TINT_PLAIN), "%d-%d", first,
                          MIN(first + table->down, table->size) - 1);
         for (int column = 0; column < table->columns; column++)
             draw_cell(table,
@@ -120,13 +121,13 @@ void matrix_draw(Canvas canvas, const Scene *scene)
     const bool whole = traffic_has_collectives(player_reel(scene->player)->traffic);
     const Phrase scale = table.width >= NUMBERS_WIDTH || table.most == 0
                              ? (Phrase){""}
-                             : phrase("   ░▒▓█ up to %s", narrate_bytes(table.most).text);
-    canvas_centre(canvas, canvas.height - 1, style_plain(INK_FAINT),
-                  phrase("so far: %" G_GUINT64_FORMAT " message%s, %s%s%s", table.total.messages,
-                         text_plural(table.total.messages), narrate_bytes(table.total.bytes).text,
-                         scene->moment->model->collective_count == 0 ? ""
-                         : whole                                     ? ", with collectives' blocks"
-                                 : ", without collectives (too many)",
-                         scale.text)
+                             : narrate("   ░▒▓█ up to %s", narrate_bytes(table.most).text);
+    canvas_centre(canvas, canvas.height - 1, style_plain(TINT_FAINT),
+                  narrate("so far: %" G_GUINT64_FORMAT " message%s, %s%s%s", table.total.messages,
+                          text_plural(table.total.messages), narrate_bytes(table.total.bytes).text,
+                          scene->moment->model->collective_count == 0 ? ""
+                          : whole                                     ? ", with collectives' blocks"
+                                  : ", without collectives (too many)",
+                          scale.text)
                       .text);
 }

@@ -5,7 +5,7 @@ void output_draw(Canvas canvas, const Scene *scene)
 {
     const GPtrArray *lines = player_reel(scene->player)->output;
     if (lines->len == 0) {
-        canvas_centre(canvas, canvas.height / 2, style_plain(INK_FAINT),
+        canvas_centre(canvas, canvas.height / 2, style_plain(TINT_FAINT),
                       "The program printed nothing.");
         return;
     }
@@ -19,7 +19,7 @@ void output_draw(Canvas canvas, const Scene *scene)
         const char *line = lines->pdata[top + y];
         const bool is_heading = *line != ' ';
         canvas_text(canvas, is_heading ? 1 : 3, y,
-                    is_heading ? style_bold(INK_ACCENT) : style_plain(INK_PLAIN),
+                    is_heading ? style_bold(TINT_ACCENT) : style_plain(TINT_PLAIN),
                     line + !is_heading);
     }
 }

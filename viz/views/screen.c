@@ -35,62 +35,62 @@ static void draw_header(Canvas line, const Player *player)
     const int needed = roomy ? all : canvas_measure(views[player->view].title) + 3;
     const Recording *recording = player_reel(player)->recording;
     int x = line.width - needed - 1;
-    canvas_text(canvas_area(line, 0, 0, x, 1), 1, 0, style_bold(INK_PLAIN), recording->title);
+    canvas_text(canvas_area(line, 0, 0, x, 1), 1, 0, style_bold(TINT_PLAIN), recording->title);
     for (View view = 0; view < VIEW_COUNT; view++) {
         const bool alarming = view == VIEW_FINDINGS && recording->findings->len > 0;
         if (view == player->view) {
-            x = canvas_print(line, x + 1, 0, (Style){INK_ACCENT, STYLE_FILLED | STYLE_BOLD}, "[%s]",
-                             views[view].title);
+            x = canvas_print(line, x + 1, 0, (Style){TINT_ACCENT, STYLE_FILLED | STYLE_BOLD},
+                             "[%s]", views[view].title);
         } else if (roomy) {
-            x = canvas_print(line, x + 1, 0, style_plain(INK_ACCENT), "%d", view + 1);
-            x = canvas_print(line, x, 0, style_plain(alarming ? INK_BAD : INK_FAINT), "%c%s",
+            x = canvas_print(line, x + 1, 0, style_plain(TINT_ACCENT), "%d", view + 1);
+            x = canvas_print(line, x, 0, style_plain(alarming ? TINT_BAD : TINT_FAINT), "%c%s",
                              alarming ? '!' : ' ', views[view].title);
         }
     }
 }
 
-static int draw_badge(Canvas line, int x, Ink ink, const char *text)
+static int draw_badge(Canvas line, int x, Tint tint, const char *text)
 {
-    return canvas_print(line, x, 0, style_filled(ink), " %s ", text) + 1;
+    return canvas_print(line, x, 0, style_filled(tint), " %s ", text) + 1;
 }
 
 static void draw_clock(Canvas line, const Player *player)
 {
     const Timetable *timetable = player_playback(player)->timetable;
-    int x = canvas_text(line, 1, 0, style_bold(INK_ACCENT),
+    int x = canvas_text(line, 1, 0, style_bold(TINT_ACCENT),
                         player->playing                  ? "▶ playing "
                         : player->time >= timetable->end ? "■ the end "
                                                          : "■ paused  ");
     if (player->timing != TIMING_LOGICAL)
-        x = draw_badge(line, x, INK_WARNING,
+        x = draw_badge(line, x, TINT_WARNING,
                        player->timing == TIMING_REAL ? "real time" : "no buffering");
     if (player->reels[1].recording)
-        x = draw_badge(line, x, INK_COLLECTIVE, phrase("run %d of 2", player->reel + 1).text);
+        x = draw_badge(line, x, TINT_COLLECTIVE, narrate("run %d of 2", player->reel + 1).text);
     if (player->focus != PEER_ANY)
-        x = draw_badge(line, x, ink_series(player->focus),
-                       phrase("only rank %d", player->focus).text);
+        x = draw_badge(line, x, tint_series(player->focus),
+                       narrate("only rank %d", player->focus).text);
 
     const Phrase end = narrate_time(timetable, timetable->end);
     const Phrase speed = player->speed == 0  ? (Phrase){""}
-                         : player->speed > 0 ? phrase("  ×%d", 1 << player->speed)
-                                             : phrase("  ×1/%d", 1 << -player->speed);
-    const Phrase clock = phrase("%s%*s of %s%s", player->timing == TIMING_REAL ? "" : "step ",
-                                player->timing == TIMING_REAL ? 9 : canvas_measure(end.text),
-                                narrate_time(timetable, player->time).text, end.text, speed.text);
+                         : player->speed > 0 ? narrate("  ×%d", 1 << player->speed)
+                                             : narrate("  ×1/%d", 1 << -player->speed);
+    const Phrase clock = narrate("%s%*s of %s%s", player->timing == TIMING_REAL ? "" : "step ",
+                                 player->timing == TIMING_REAL ? 9 : canvas_measure(end.text),
+                                 narrate_time(timetable, player->time).text, end.text, speed.text);
     const int length = MAX(line.width - x - canvas_measure(clock.text) - 2, 0);
     const int done = (int)(player->time / timetable->end * (length - 1));
-    canvas_repeat(line, x, 0, length, style_plain(INK_FAINT), U'─');
-    canvas_repeat(line, x, 0, done, style_plain(INK_ACCENT), U'━');
+    canvas_repeat(line, x, 0, length, style_plain(TINT_FAINT), U'─');
+    canvas_repeat(line, x, 0, done, style_plain(TINT_ACCENT), U'━');
     if (length > 0)
-        canvas_put(line, x + done, 0, style_bold(INK_ACCENT), U'●');
-    canvas_text(line, x + length + 1, 0, style_plain(INK_PLAIN), clock.text);
+        canvas_put(line, x + done, 0, style_bold(TINT_ACCENT), U'●');
+    canvas_text(line, x + length + 1, 0, style_plain(TINT_PLAIN), clock.text);
 }
 
 static void draw_caption(Canvas area, const Scene *scene)
 {
-    Ink ink;
-    g_autofree char *text = caption_write(scene->player, scene->moment, &ink);
-    const Style style = ink == INK_PLAIN ? style_plain(ink) : style_bold(ink);
+    Tint tint;
+    g_autofree char *text = caption_write(scene->player, scene->moment, &tint);
+    const Style style = tint == TINT_PLAIN ? style_plain(tint) : style_bold(tint);
     if (canvas_measure(text) <= area.width)
         canvas_centre(area, area.height - 1, style, text);
     else if (canvas_paragraph(area, 0, 0, style, text) > area.height)
@@ -99,7 +99,7 @@ static void draw_caption(Canvas area, const Scene *scene)
 
 static void draw_pane(Canvas area, View view, const Scene *scene)
 {
-    canvas_frame(area, style_plain(INK_FAINT), STROKE_LIGHT, views[view].title);
+    canvas_frame(area, style_plain(TINT_FAINT), STROKE_LIGHT, views[view].title);
     views[view].draw(canvas_area(area, 1, 1, area.width - 2, area.height - 2), scene);
 }
 
@@ -126,7 +126,7 @@ static void draw_body(Canvas body, const Scene *scene)
 void screen_draw(Canvas canvas, Player *player)
 {
     if (canvas.width < LEAST_WIDTH || canvas.height < LEAST_HEIGHT) {
-        canvas_paragraph(canvas, 0, 0, style_plain(INK_WARNING),
+        canvas_paragraph(canvas, 0, 0, style_plain(TINT_WARNING),
                          "Too small. Enlarge it, or press q.");
         return;
     }

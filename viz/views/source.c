@@ -48,7 +48,7 @@ static void draw_code(Canvas line, const char *text, Style style)
                           : ahead > 3 && cell[0].glyph == 'M' && cell[1].glyph == 'P' &&
                                 cell[2].glyph == 'I' && cell[3].glyph == '_';
         if (in_comment || (in_name && !in_string))
-            cell->style.ink = in_comment ? INK_FAINT : INK_ACCENT;
+            cell->style.tint = in_comment ? TINT_FAINT : TINT_ACCENT;
     }
 }
 
@@ -68,11 +68,11 @@ static int draw_marker(Canvas gutter, const Moment *moment, const Place *const *
         return -1;
     g_autofree char *names = text_ranks(here, moment->model->size);
     const int room = gutter.width - 3;
-    const Phrase label = canvas_measure(names) <= room ? phrase("%s", names)
+    const Phrase label = canvas_measure(names) <= room ? narrate("%s", names)
                          : canvas_measure(strchr(names, ' ') + 1) <= room
-                             ? phrase("%s", strchr(names, ' ') + 1)
-                             : phrase("%d ranks", count);
-    const Style style = style_filled(moment_ink(moment, first));
+                             ? narrate("%s", strchr(names, ' ') + 1)
+                             : narrate("%d ranks", count);
+    const Style style = style_filled(moment_tint(moment, first));
     const int x = canvas_print(gutter, MAX(room - canvas_measure(label.text), 0), 0, style, " %s ",
                                label.text);
     canvas_put(gutter, x, 0, style, moment_sign(moment, first));
@@ -91,7 +91,7 @@ void source_draw(Canvas canvas, const Scene *scene)
     const Place *lead = cited.file ? &cited : leader < 0 ? NULL : place_of(moment, leader);
     const int total = lead ? sources_line_count(sources, lead->file) : 0;
     if (total == 0) {
-        canvas_centre(canvas, canvas.height / 2, style_plain(INK_FAINT),
+        canvas_centre(canvas, canvas.height / 2, style_plain(TINT_FAINT),
                       "No source line is known here.");
         return;
     }
@@ -104,17 +104,18 @@ void source_draw(Canvas canvas, const Scene *scene)
     const int rows = canvas.height - 1, jump = MAX(rows / 3, 1);
     const int top = scene_scroll(scene, ((lead->line - 1) / jump - 1) * jump, rows, total);
     const int gutter = canvas.width >= 76 ? 13 : 10;
-    canvas_text(canvas, gutter + NUMBER_WIDTH + 1, 0, style_bold(INK_PLAIN), lead->file);
+    canvas_text(canvas, gutter + NUMBER_WIDTH + 1, 0, style_bold(TINT_PLAIN), lead->file);
     for (int y = 1, line = top + 1; y <= rows && line <= total; y++, line++) {
         const bool marked = draw_marker(canvas_area(canvas, 0, y, gutter, 1), moment, places,
                                         lead->file, line) >= 0;
         const bool blamed = cited.file && line == cited.line;
         canvas_print(canvas, gutter, y,
-                     blamed ? style_filled(INK_BAD) : style_plain(marked ? INK_PLAIN : INK_FAINT),
+                     blamed ? style_filled(TINT_BAD)
+                            : style_plain(marked ? TINT_PLAIN : TINT_FAINT),
                      "%*d%s", NUMBER_WIDTH - 1, line, blamed ? "!" : "");
         const char *text = sources_line(sources, lead->file, line);
         draw_code(canvas_area(canvas, gutter + NUMBER_WIDTH + 1, y, canvas.width, 1),
                   text ? text : "",
-                  marked || blamed ? style_bold(INK_PLAIN) : style_plain(INK_PLAIN));
+                  marked || blamed ? style_bold(TINT_PLAIN) : style_plain(TINT_PLAIN));
     }
 }

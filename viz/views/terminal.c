@@ -22,17 +22,17 @@ static volatile sig_atomic_t interrupted, lent;
 // Text is in middle tones, which can be read on a light background as well as on a dark one.
 static const struct {
     short text, fill, basic;
-} palette[INK_COUNT] = {
-    [INK_PLAIN] = {-1, 252, -1},
-    [INK_FAINT] = {244, 247, -1},
-    [INK_ACCENT] = {38, 80, COLOR_CYAN},
-    [INK_GOOD] = {35, 114, COLOR_GREEN},
-    [INK_WARNING] = {172, 221, COLOR_YELLOW},
-    [INK_BAD] = {203, 203, COLOR_RED},
-    [INK_SEND] = {33, 111, COLOR_CYAN},
-    [INK_RECEIVE] = {36, 115, COLOR_GREEN},
-    [INK_COLLECTIVE] = {135, 183, COLOR_MAGENTA},
-    [INK_SERIES] = {33, 75, COLOR_CYAN},
+} palette[TINT_COUNT] = {
+    [TINT_PLAIN] = {-1, 252, -1},
+    [TINT_FAINT] = {244, 247, -1},
+    [TINT_ACCENT] = {38, 80, COLOR_CYAN},
+    [TINT_GOOD] = {35, 114, COLOR_GREEN},
+    [TINT_WARNING] = {172, 221, COLOR_YELLOW},
+    [TINT_BAD] = {203, 203, COLOR_RED},
+    [TINT_SEND] = {33, 111, COLOR_CYAN},
+    [TINT_RECEIVE] = {36, 115, COLOR_GREEN},
+    [TINT_COLLECTIVE] = {135, 183, COLOR_MAGENTA},
+    [TINT_SERIES] = {33, 75, COLOR_CYAN},
     {208, 215, COLOR_YELLOW},
     {71, 114, COLOR_GREEN},
     {169, 218, COLOR_MAGENTA},
@@ -84,7 +84,7 @@ static void catch_signals(Terminal *terminal)
 
 static short pair_of(Style style)
 {
-    return (short)(1 + style.ink + (style.flags & STYLE_FILLED ? INK_COUNT : 0));
+    return (short)(1 + style.tint + (style.flags & STYLE_FILLED ? TINT_COUNT : 0));
 }
 
 static gboolean start_colours(void)
@@ -94,12 +94,12 @@ static gboolean start_colours(void)
         use_default_colors() == ERR)
         return FALSE;
     const gboolean rich = COLORS >= 256;
-    for (Ink ink = 0; ink < INK_COUNT; ink++) {
-        const short basic = palette[ink].basic;
+    for (Tint tint = 0; tint < TINT_COUNT; tint++) {
+        const short basic = palette[tint].basic;
         const short basic_fill = basic < 0 ? COLOR_WHITE : basic;
-        init_pair(pair_of(style_plain(ink)), rich ? palette[ink].text : basic, -1);
-        init_pair(pair_of(style_filled(ink)), rich ? 16 : COLOR_BLACK,
-                  rich ? palette[ink].fill : basic_fill);
+        init_pair(pair_of(style_plain(tint)), rich ? palette[tint].text : basic, -1);
+        init_pair(pair_of(style_filled(tint)), rich ? 16 : COLOR_BLACK,
+                  rich ? palette[tint].fill : basic_fill);
     }
     return TRUE;
 }
@@ -165,7 +165,7 @@ static attr_t attributes_of(const Terminal *terminal, Style style)
            (style.flags & STYLE_UNDERLINED ? A_UNDERLINE : 0) |
            (style.flags & STYLE_ITALIC ? A_ITALIC : 0) |
            (filled && !terminal->coloured ? A_REVERSE : 0) |
-           (style.ink == INK_FAINT && !filled && !has_grey ? A_DIM : 0);
+           (style.tint == TINT_FAINT && !filled && !has_grey ? A_DIM : 0);
 }
 
 void terminal_show(Terminal *terminal)

@@ -50,22 +50,22 @@ static void draw_bar(const Chart *chart, Index index, int left, int right)
     const bool stuck = timetable_stuck_in(chart->timetable, index);
     const bool critical = timetable_call_is_critical(chart->timetable, index);
     const int y = y_of(chart, call->rank), busy = x_of(chart, holdup.until);
-    const Ink ink = stuck ? INK_BAD : ink_of_call(model, index);
+    const Tint tint = stuck ? TINT_BAD : tint_of_call(model, index);
 
     const char *name = narrate_short_name(call_id(call));
     const Phrase peer = call->posted == 1 ? narrate_peer(model, call->first_posted) : (Phrase){""};
-    Phrase label = stuck ? phrase("%s: stuck on %s", name, narrate_rank(holdup.on).text)
-                         : phrase("%s %s", name, peer.text);
+    Phrase label = stuck ? narrate("%s: stuck on %s", name, narrate_rank(holdup.on).text)
+                         : narrate("%s %s", name, peer.text);
     if (canvas_measure(label.text) + 1 >= right - left || (!stuck && !*peer.text))
-        label = phrase("%s", name);
+        label = narrate("%s", name);
     // The edge gives way where the name needs every cell.
     const int edge = right - left > canvas_measure(label.text),
               letters = canvas_measure(label.text);
     for (int x = left; x < right; x++) {
         const int letter = x - left - edge;
         const bool waits = x < busy;
-        const Style style = {ink, (waits ? 0 : STYLE_FILLED) |
-                                      (critical && !waits ? STYLE_UNDERLINED : 0)};
+        const Style style = {tint, (waits ? 0 : STYLE_FILLED) |
+                                       (critical && !waits ? STYLE_UNDERLINED : 0)};
         const gunichar fill = waits ? U'░' : critical ? U'━' : ' ';
         canvas_put(chart->lanes, x, y, style,
                    letter < 0         ? U'▏'
@@ -90,7 +90,7 @@ static void draw_lane(const Chart *chart, int rank)
         if (span.end > span.begin && span.end > time_at(chart, x))
             draw_bar(chart, call, x, next);
         else
-            canvas_put(chart->lanes, x, y_of(chart, rank), style_plain(INK_FAINT), U'·');
+            canvas_put(chart->lanes, x, y_of(chart, rank), style_plain(TINT_FAINT), U'·');
     }
 }
 
@@ -106,7 +106,7 @@ static void draw_arrow(const Chart *chart, Index index)
     const double taken = playback_taken(chart->moment->playback, index);
     const bool critical = timetable_message_is_critical(chart->timetable, index);
     const Stroke stroke = taken == NEVER ? STROKE_DASHED : critical ? STROKE_HEAVY : STROKE_LIGHT;
-    const Style style = style_plain(taken == NEVER ? INK_BAD : ink_series(send->rank));
+    const Style style = style_plain(taken == NEVER ? TINT_BAD : tint_series(send->rank));
     const int down = send->peer > send->rank ? 1 : -1;
     const int x0 = x_of(chart, flight.begin), y0 = y_of(chart, send->rank);
     const int x1 = MAX(x0, x_of(chart, taken == NEVER ? flight.end : MAX(taken, flight.end)) - 1);
@@ -147,11 +147,11 @@ static void draw_ruler(Canvas ruler, const Chart *chart)
                                                           : 10);
     for (long long mark = llround(ceil(chart->begin / interval));; mark++) {
         const double time = (double)mark * interval;
-        const Phrase label = phrase("▏%s", narrate_time(chart->timetable, time).text);
+        const Phrase label = narrate("▏%s", narrate_time(chart->timetable, time).text);
         if (x_of(chart, time) + canvas_measure(label.text) > ruler.width ||
             time > chart->timetable->end)
             break;
-        canvas_text(ruler, x_of(chart, time), 0, style_plain(INK_FAINT), label.text);
+        canvas_text(ruler, x_of(chart, time), 0, style_plain(TINT_FAINT), label.text);
     }
 }
 
@@ -163,11 +163,11 @@ static void draw_present(Canvas ruler, const Chart *chart)
         for (int x = MAX(now, 0); x < chart->lanes.width; x++) {
             Cell *cell = canvas_cell(chart->lanes, x, y);
             if (x > now)
-                cell->style = (Style){INK_FAINT, cell->style.flags & ~STYLE_FILLED};
+                cell->style = (Style){TINT_FAINT, cell->style.flags & ~STYLE_FILLED};
             else if (cell->glyph == ' ' && !(cell->style.flags & STYLE_FILLED))
-                *cell = (Cell){U'╎', style_plain(INK_ACCENT), 0};
+                *cell = (Cell){U'╎', style_plain(TINT_ACCENT), 0};
         }
-    canvas_put(ruler, now, 0, style_bold(INK_ACCENT), U'▼');
+    canvas_put(ruler, now, 0, style_bold(TINT_ACCENT), U'▼');
 }
 
 void timeline_draw(Canvas canvas, const Scene *scene)
@@ -192,25 +192,25 @@ void timeline_draw(Canvas canvas, const Scene *scene)
     for (int rank = chart.first; rank < chart.first + chart.count; rank++) {
         canvas_print(
             canvas, 0, top + y_of(&chart, rank),
-            (Style){ink_series(rank), STYLE_BOLD | (rank == moment->focus ? STYLE_FILLED : 0)},
+            (Style){tint_series(rank), STYLE_BOLD | (rank == moment->focus ? STYLE_FILLED : 0)},
             "%3d ", rank);
         draw_lane(&chart, rank);
     }
     const int ruler_y = MAX(top - 2, 0);
     const Canvas ruler = canvas_area(canvas, NAME_WIDTH, ruler_y, chart.lanes.width, 1);
-    canvas_text(canvas, 0, ruler_y, style_plain(INK_FAINT), "rank");
+    canvas_text(canvas, 0, ruler_y, style_plain(TINT_FAINT), "rank");
     draw_ruler(ruler, &chart);
     draw_present(ruler, &chart);
 
-    const Phrase rest = chart.count < size ? phrase("  ranks %d-%d of %d: j k", chart.first,
-                                                    chart.first + chart.count - 1, size)
+    const Phrase rest = chart.count < size ? narrate("  ranks %d-%d of %d: j k", chart.first,
+                                                     chart.first + chart.count - 1, size)
                                            : (Phrase){""};
     const bool has_path = !moment->timetable->waits && moment->timetable->timing != TIMING_REAL;
-    canvas_centre(canvas, canvas.height - 1, style_plain(INK_FAINT),
-                  phrase("░ waiting  %s%s  z x zoom%s", has_path ? "━ critical path  " : "",
-                         arrows            ? "╰─▼ message"
-                         : chart.pitch > 1 ? "(zoom in for arrows)"
-                                           : "(↓ for arrows)",
-                         rest.text)
+    canvas_centre(canvas, canvas.height - 1, style_plain(TINT_FAINT),
+                  narrate("░ waiting  %s%s  z x zoom%s", has_path ? "━ critical path  " : "",
+                          arrows            ? "╰─▼ message"
+                          : chart.pitch > 1 ? "(zoom in for arrows)"
+                                            : "(↓ for arrows)",
+                          rest.text)
                       .text);
 }

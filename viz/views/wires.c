@@ -82,9 +82,9 @@ static Phrase contents(const Model *model, Index send, int room)
     for (int most = VALUES_MAX; most > 0; most--) {
         const Phrase values = narrate_message_values(model, send, most);
         if (*values.text && (canvas_measure(values.text) + 2 <= room || most == 1))
-            return phrase("[%s]", values.text);
+            return narrate("[%s]", values.text);
     }
-    return phrase("[%s]", send_bytes(model, &model->operations[send]) > 0 ? "…" : "");
+    return narrate("[%s]", send_bytes(model, &model->operations[send]) > 0 ? "…" : "");
 }
 
 // Centred on x, but kept between `left` and `right`.
@@ -96,16 +96,16 @@ static void draw_packet(const Ring *ring, const Message *message, const char *no
     const int width = canvas_measure(body.text) + canvas_measure(note);
     x = MAX(left, MIN(x - canvas_measure(body.text) / 2, right - width));
     x = canvas_text(ring->canvas, x, y,
-                    (Style){ink_series(message->from), STYLE_FILLED | STYLE_BOLD}, body.text);
+                    (Style){tint_series(message->from), STYLE_FILLED | STYLE_BOLD}, body.text);
     canvas_text(ring->canvas, x, y,
-                style_plain(message->phase == PHASE_UNRECEIVED ? INK_WARNING : INK_PLAIN), note);
+                style_plain(message->phase == PHASE_UNRECEIVED ? TINT_WARNING : TINT_PLAIN), note);
 }
 
 static void draw_moving(const Ring *ring, const Message *message, bool detailed)
 {
     const Operation *send = &ring->moment->model->operations[message->send];
-    const Phrase note = phrase(" tag %d, %s ", send->post->tag,
-                               narrate_bytes(send_bytes(ring->moment->model, send)).text);
+    const Phrase note = narrate(" tag %d, %s ", send->post->tag,
+                                narrate_bytes(send_bytes(ring->moment->model, send)).text);
     const int left = ring->seats[message->from].x;
     int x, y;
     find_point(find_route(ring, message->from, message->to), message->progress, &x, &y);
@@ -120,8 +120,8 @@ static void draw_unreceived(const Ring *ring, const Message *message)
 {
     const guint count = ring->moment->ranks[message->to].unreceived;
     const Phrase note = count > 1
-                            ? phrase(" %u%s unreceived", count, ring->moment->partial ? "+" : "")
-                            : phrase(" unreceived");
+                            ? narrate(" %u%s unreceived", count, ring->moment->partial ? "+" : "")
+                            : narrate(" unreceived");
     const int left = ring->seats[message->to].x;
     draw_packet(ring, message, note.text, left + 3, doorstep(ring, message->to), left,
                 left + ring->box_width);
@@ -135,13 +135,13 @@ static void draw_socket(const Ring *ring, int rank)
         return;
     const PostRecord *post = ring->moment->model->operations[receive].post;
     const Phrase peer = narrate_peer(ring->moment->model, receive);
-    const Phrase tag = post->tag == TAG_ANY ? phrase(", any tag") : phrase(", tag %d", post->tag);
+    const Phrase tag = post->tag == TAG_ANY ? narrate(", any tag") : narrate(", tag %d", post->tag);
     const Phrase text = count > 1
-                            ? phrase(" ◌ %d receives ", count)
-                            : phrase(" ◌ %s%s ", peer.text, ring->box_width >= 26 ? tag.text : "");
+                            ? narrate(" ◌ %d receives ", count)
+                            : narrate(" ◌ %s%s ", peer.text, ring->box_width >= 26 ? tag.text : "");
     canvas_centre(canvas_area(ring->canvas, ring->seats[rank].x + 1,
                               doorstep(ring, rank) + inward(ring, rank), ring->box_width - 2, 1),
-                  0, style_bold(INK_RECEIVE), text.text);
+                  0, style_bold(TINT_RECEIVE), text.text);
 }
 
 static void draw_waits(const Ring *ring)
@@ -158,9 +158,9 @@ static void draw_waits(const Ring *ring)
             const char *label = length == 0 || length > 12 ? " waits for " : "waits";
             const int x = (route.from_x + route.to_x + 1 - canvas_measure(label)) / 2;
             if (pass == 0)
-                draw_wire(ring, rank, on, style_bold(INK_BAD), STROKE_HEAVY);
+                draw_wire(ring, rank, on, style_bold(TINT_BAD), STROKE_HEAVY);
             else if (length == 0 || length > canvas_measure(label))
-                canvas_text(ring->canvas, MAX(x, 0), route.track, style_bold(INK_BAD), label);
+                canvas_text(ring->canvas, MAX(x, 0), route.track, style_bold(TINT_BAD), label);
         }
 }
 
@@ -179,7 +179,7 @@ void wires_draw(const Ring *ring)
             drawn[count++] = message;
     }
     for (int at = 0; at < count; at++)
-        draw_wire(ring, drawn[at]->from, drawn[at]->to, style_plain(ink_series(drawn[at]->from)),
+        draw_wire(ring, drawn[at]->from, drawn[at]->to, style_plain(tint_series(drawn[at]->from)),
                   drawn[at]->phase == PHASE_HELD ? STROKE_DASHED
                   : drawn[at]->handshake         ? STROKE_DOUBLE
                                                  : STROKE_LIGHT);
