@@ -19,7 +19,7 @@ PRODUCTS += $(SHARED)/labs $(SHARED)/solutions
 $(SHARED)/labs $(SHARED)/solutions:
 	@mkdir -p $(@D) && ln -sfnr $(@F) $@
 
-PRODUCTS += $(if $(wildcard grader/inspect/inspect*.c),$(BUILD)/obj/labs/prebuilt)
+PRODUCTS += $(BUILD)/obj/labs/prebuilt
 $(BUILD)/obj/labs/prebuilt: $(wildcard labs/[0-9]*/* labs/kit/* labs/lda/*) \
                             | $(BUILD)/bin/mpilab $(SHARED)/labs $(SHARED)/solutions
 	@echo "  LABS  $(PRIVATE)/labs"

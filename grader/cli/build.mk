@@ -1,6 +1,6 @@
 CLI_SOURCES := $(wildcard grader/cli/*.c)
 TIDY += $(CLI_SOURCES)
 
-PRODUCTS += $(if $(wildcard grader/inspect/inspect*.c),$(BUILD)/bin/mpilab)
+PRODUCTS += $(BUILD)/bin/mpilab
 $(BUILD)/bin/mpilab: $(call objects,$(CLI_SOURCES)) $(GRADER_LIBRARY)
 	$(call link,$(GRADER_LIBS))

@@ -119,7 +119,7 @@ static void print_ending(const Check *check)
         g_autofree char *solution = context_suggest(context, "solution", first->lab);
         g_autofree char *watch = context_suggest(context, "view", first->lab);
         g_autofree char *show = next ? context_suggest(context, "show", next) : NULL;
-        page_add(&page, INK_PLAIN, "  watch:    %s\n  compare:  %s\n  next:     %s\n", watch,
+        page_add(&page, INK_PLAIN, "  watch:     %s\n  compare:   %s\n  next:      %s\n", watch,
                  solution, show ? show : "nothing: you have passed every lab");
     }
     context_print(&page, check->stream);

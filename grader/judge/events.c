@@ -118,7 +118,7 @@ static EventLog *log_of(Trial *trial)
     const Model *model = trial->recording->model;
     EventLog *log = trial->log = g_new(EventLog, 1);
     *log = (EventLog){.events = g_new0(Event, model->call_count + 1),
-                      .calls = g_new(Index, model->call_count + 1),
+                      .calls = g_new0(Index, model->call_count + 1),
                       .by_call = g_new0(Event *, model->call_count + 1),
                       .first = g_new0(int, model->size + 1),
                       .messages = g_array_new(FALSE, FALSE, sizeof(Message))};

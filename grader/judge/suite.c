@@ -3,6 +3,7 @@
 #include "course/files.h"
 #include "diagnose/finding.h"
 #include "judge/stage.h"
+#include "judge/trial.h"
 
 #include <math.h>
 
@@ -47,6 +48,15 @@ static char *extract(const char *pattern, const char *text)
     return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
+// Criterion wraps a test's messages in a block of YAML.
+static char *without_yaml(const char *block)
+{
+    g_autoptr(GRegex) markup =
+        g_regex_new("^ *(---|\\.\\.\\.|assertions: \\d+|failures:)\\n|^ +(- )?|\\|\\+\\n *",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(markup, block, -1, 0, "", 0, NULL);
+}
+
 static Finding *describe_failure(const Lab *lab, const char *results, const char *output)
 {
     g_autofree char *test = extract("^not ok - (\\S+)", results);
@@ -54,7 +64,8 @@ static Finding *describe_failure(const Lab *lab, const char *results, const char
     g_autofree char *memory = extract("ERROR: AddressSanitizer: ([\\w-]+)", output);
     if (assertion && !memory) {
         Finding *finding = finding_new(CLASS_WRONG_RESULT, "the unit test %s fails", test);
-        finding_add_detail(finding, "test", "%s", g_strstrip(assertion));
+        g_autofree char *words = without_yaml(assertion);
+        finding_add_detail(finding, "test", "%s", g_strstrip(words));
         return finding;
     }
     if (!memory && (!test || strstr(results, "timed out")))
@@ -73,9 +84,9 @@ static gboolean run(const Box *box, const Lab *lab, const Task *task, const char
                     Finding **finding, GError **error)
 {
     g_autofree char *filter = g_strdup_printf("--filter=%s/*", task->suite);
+    const char *const tap = "--tap=" RESULTS;
     const Tool tool = {
-        .arguments =
-            (const char *const[]){path, "--jobs=1", "--fail-fast", filter, "--tap=" RESULTS, NULL},
+        .arguments = (const char *const[]){path, "--jobs=1", "--fail-fast", filter, tap, NULL},
         .settings = (const char *const[]){"ASAN_OPTIONS=detect_leaks=0", NULL},
         .directory = box_path(box),
         .wall_seconds = 6 * task->limits.wall_seconds,
@@ -119,9 +130,7 @@ gboolean suite_run(const Box *box, const Submission *submission, const Task *tas
         return FALSE;
     if (!finding)
         return TRUE;
-    const Place *place = task->functions[0] ? program_function(program, task->functions[0]) : NULL;
-    if (finding->sites->len == 0 && place)
-        finding_add_site(finding, -1, place->file, place->line, NULL, NONE);
+    trial_cite_function(finding, task, program, -1);
     finding_set_help(finding, "read the test in tests.c; `make test` in the lab's folder runs it");
     g_ptr_array_add(findings, finding);
     return TRUE;

@@ -1,5 +1,9 @@
 #include "judge/trial.h"
 
+enum {
+    SIGNATURE_LINES = 8
+};
+
 void *trial_keep(Trial *trial, void *memory)
 {
     g_ptr_array_add(trial->memory, memory);
@@ -82,6 +86,24 @@ void with_help(Case *c, const char *format, ...)
     va_end(arguments);
 }
 
+void trial_cite_function(Finding *finding, const Task *task, Program *program, int rank)
+{
+    const char *name = task->functions[0];
+    const Place *place = name ? program_function(program, name) : NULL;
+    if (!place || finding->sites->len > 0)
+        return;
+    // Its code begins at the brace, which may stand some lines below its name.
+    int line = place->line;
+    for (int above = line; above > MAX(0, place->line - SIGNATURE_LINES); above--) {
+        const char *text = sources_line(program->sources, place->file, above);
+        if (text && strstr(text, name)) {
+            line = above;
+            break;
+        }
+    }
+    finding_add_site(finding, rank, place->file, line, NULL, NONE);
+}
+
 void trial_report(Trial *trial, Finding *finding, int rank, const char *help)
 {
     trial->last_help = NULL;
@@ -91,10 +113,7 @@ void trial_report(Trial *trial, Finding *finding, int rank, const char *help)
         finding_free(finding);
         return;
     }
-    const char *function = trial->task->functions[0];
-    const Place *place = function ? program_function(trial->program, function) : NULL;
-    if (finding->sites->len == 0 && place)
-        finding_add_site(finding, rank, place->file, place->line, NULL, NONE);
+    trial_cite_function(finding, trial->task, trial->program, rank);
     trial->finding = finding;
     trial->finding_help = help;
     trial->last_help = &trial->finding_help;

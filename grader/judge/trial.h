@@ -56,6 +56,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
 void trial_review(Trial *trial, Recording *recording, Hook *hook);
 void trial_measure(const Trial *trial, const Model *model, Figure figures[MEASURE_COUNT]);
 
+// Sites a finding that has no site at the first of the task's functions.
+void trial_cite_function(Finding *finding, const Task *task, Program *program, int rank);
+
 // ---- For the files that make up a trial
 
 static inline Trial *trial_of(Case *c)

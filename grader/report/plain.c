@@ -3,7 +3,7 @@
 #include "diagnose/text.h"
 
 enum {
-    LABEL_WIDTH = 10,
+    LABEL_WIDTH = 11,
     TEXT_COLUMN = 2 + LABEL_WIDTH,
     SITES_QUOTED = 3,
     FINDINGS_SHOWN = 5,
@@ -51,12 +51,12 @@ static void quote_sites(Page *page, const Finding *finding, const Sources *sourc
 
 void plain_finding(Page *page, const Finding *finding, const Sources *sources)
 {
-    const FindingSite *site =
-        finding->sites->len > 0 ? &g_array_index(finding->sites, FindingSite, 0) : NULL;
-    if (site && site->file && site->line > 0)
-        page_add(page, INK_BOLD, "%s:%d: ", site->file, site->line);
-    else if (site && site->file)
-        page_add(page, INK_BOLD, "%s: ", site->file);
+    const FindingSite site =
+        finding->sites->len > 0 ? g_array_index(finding->sites, FindingSite, 0) : (FindingSite){0};
+    if (site.file && site.line > 0)
+        page_add(page, INK_BOLD, "%s:%d: ", site.file, site.line);
+    else if (site.file)
+        page_add(page, INK_BOLD, "%s: ", site.file);
     const gboolean is_error = finding->severity == SEVERITY_ERROR;
     page_add(page, is_error ? INK_BAD : INK_WARNING, "%s: %s:", is_error ? "error" : "warning",
              finding_class_name(finding->class));
