@@ -6,12 +6,14 @@
 N = 4
 CFLAGS = -g -Wall -Wextra -Wno-unused-parameter $(shell cat compile_flags.txt)
 SOURCES = $(filter-out tests.c tour.c,$(wildcard *.c))
+# In a container you may well be root, which mpirun refuses unless it is told.
+AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-run-as-root)
 
 demo: $(SOURCES) $(wildcard *.h)
 	mpicc $(CFLAGS) $(SOURCES) -lm -o $@
 
 run: demo
-	mpirun --oversubscribe -n $(N) ./demo $(ARGS)
+	mpirun $(AS_ROOT) --oversubscribe -n $(N) ./demo $(ARGS)
 
 # Criterion brings its own main, so the lab's is renamed.
 unit-tests: tests.c $(filter-out main.c,$(SOURCES)) $(wildcard *.h)
