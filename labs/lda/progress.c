@@ -4,6 +4,7 @@
 #include "topics.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
@@ -13,6 +14,10 @@ enum {
     SHOWN_TOPICS = 20,
     SHOWN_WORDS = 8
 };
+
+enum {
+    QUIET_SECONDS = 10
+}; /* a slow run shows that it is alive this often */
 
 static double log_likelihood(const struct lda_shard *shard, int document_count)
 {
@@ -41,26 +46,34 @@ static double millions_a_second(const struct progress *progress)
     return 1e-6 * progress->corpus->token_count * progress->done / progress->seconds;
 }
 
-void progress_count_sweep(struct progress *progress, double began)
+static void measure_likelihood(struct progress *progress)
 {
     const struct corpus *corpus = progress->corpus;
-    const long long before = (long long)progress->done++ * PROGRESS_REPORTS;
-    const int filled = (int)((before + PROGRESS_REPORTS) / progress->sweeps);
-    if (filled == before / progress->sweeps) {
-        progress->seconds += MPI_Wtime() - began;
-        return;
-    }
     const double sum =
         log_likelihood(&corpus->shard, corpus->shard.document_count) - progress->fixed_likelihood;
-    const double likelihood = corpus->token_count > 0 ? sum / corpus->token_count : 0;
-    progress->likelihoods[progress->reports++] = likelihood;
+    progress->likelihoods[progress->reports++] =
+        corpus->token_count > 0 ? sum / corpus->token_count : 0;
+}
+
+void progress_count_sweep(struct progress *progress, double began)
+{
+    const long long before = (long long)progress->done++ * PROGRESS_REPORTS;
+    const int filled = (int)((before + PROGRESS_REPORTS) / progress->sweeps);
+    const bool measuring = filled > before / progress->sweeps;
+    if (measuring)
+        measure_likelihood(progress);
     progress->seconds += MPI_Wtime() - began;
-    if (job.rank != 0)
+    if (job.rank != 0 || (!measuring && progress->seconds < progress->shown_at + QUIET_SECONDS))
         return;
+
+    progress->shown_at = progress->seconds;
     printf("%8d [", progress->done);
     for (int i = 0; i < PROGRESS_REPORTS; i++)
         putchar(i < filled ? '#' : '.');
-    printf("] %12.2f %22.4f\n", millions_a_second(progress), likelihood);
+    printf("] %12.2f", millions_a_second(progress));
+    if (measuring)
+        printf(" %22.4f", progress->likelihoods[progress->reports - 1]);
+    putchar('\n');
 }
 
 static void plot_likelihood(const struct progress *progress)

@@ -14,6 +14,7 @@ struct progress {
     int sweeps, done;
     double fixed_likelihood; /* of the trained model alone, under -inf */
     double seconds;          /* spent on sweeps and on their likelihood */
+    double shown_at;         /* seconds, when the last line was printed */
     int reports;
     double likelihoods[PROGRESS_REPORTS]; /* for each token */
 };

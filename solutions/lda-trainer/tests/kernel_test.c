@@ -83,7 +83,7 @@ static double weigh_state(int state, const int *fixed_counts)
 /* Pearson's statistic, in standard deviations above its mean. Rare states are pooled. */
 static double misfit(const int *seen, int states)
 {
-    g_autofree int *fixed_counts = g_new0(int, shard.topic_count *WORDS);
+    int *fixed_counts = lda_allocate(shard.topic_count, WORDS * sizeof(int));
     for (int i = 0; i < starts[shard.first_sampled]; i++)
         fixed_counts[topics[i] * WORDS + words[i]]++;
     double total = 0, statistic = 0, expected = 0;
@@ -99,6 +99,7 @@ static double misfit(const int *seen, int states)
         cells++;
         expected = observed = 0;
     }
+    free(fixed_counts);
     return (statistic - cells) / sqrt(2 * cells);
 }
 
