@@ -145,6 +145,14 @@ void crew_explain_failure(Crew *crew, GError **error)
     g_set_error_literal(error, LAUNCH_ERROR, LAUNCH_FAILED, text->str);
 }
 
+int crew_make_fifo(Crew *crew, const char *name, int rank, GError **error)
+{
+    const int fifo = make_fifo(crew, file_name(name, rank).text);
+    if (fifo < 0)
+        launch_cannot(error, "make a pipe in %s", box_path(crew->box));
+    return fifo;
+}
+
 void crew_remove(Crew *crew, const char *name, int rank)
 {
     unlinkat(crew->folder, file_name(name, rank).text, 0);

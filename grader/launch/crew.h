@@ -28,6 +28,7 @@ void crew_explain_failure(Crew *crew, GError **error);
 // Files are named NAME.RANK.
 gboolean crew_write(Crew *crew, const char *name, int rank, const void *bytes, size_t size,
                     GError **error);
+int crew_make_fifo(Crew *crew, const char *name, int rank, GError **error); // a descriptor, or -1
 void crew_remove(Crew *crew, const char *name, int rank);
 uint64_t crew_file_size(const Crew *crew, const char *name, int rank);
 GBytes *crew_read(const Crew *crew, const char *name, int rank, uint64_t offset, uint64_t most);

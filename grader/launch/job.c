@@ -5,9 +5,6 @@
 #include "launch/interrupt.h"
 #include "launch/watch.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 enum {
     // Communicators are never freed, and Open MPI has some thirty thousand.
     RUNS_FOR_A_CREW = 500,
@@ -37,7 +34,6 @@ static gboolean start_hosts(Job *job, GError **error)
         .program = host,
         .arguments = (const char *const[]){crew_path(job->crew), NULL},
         .directory = box_path(job->box),
-        .input = -1,
     };
     return crew_start(job->crew, &launch, error);
 }
@@ -138,37 +134,26 @@ static gboolean begin_hosted(Job *job, const Program *program, const Order *orde
     return TRUE;
 }
 
-// A descriptor from which the bytes can be read, or -1 with the error set.
-static int store_input(GBytes *input, GError **error)
+static gboolean write_input(Crew *crew, GBytes *input, GError **error)
 {
-    gsize size = 0;
-    const void *bytes = input ? g_bytes_get_data(input, &size) : "";
-    const int file = memfd_create("input", MFD_CLOEXEC);
-    if (file >= 0 && pwrite(file, bytes, size, 0) == (ssize_t)size)
-        return file;
-    launch_cannot(error, "store the standard input");
-    close(file);
-    return -1;
+    return !input ||
+           crew_write(crew, "in", 0, g_bytes_get_data(input, NULL), g_bytes_get_size(input), error);
 }
 
+// Sets `relay` if the run is live.
 static gboolean begin_executable(Job *job, const Program *program, const Order *order,
-                                 const Relay *relay, GError **error)
+                                 Relay **relay, GError **error)
 {
     job->crew = crew_new(job->box, order->ranks, error);
     if (!job->crew || !write_plans(job, order, error))
         return FALSE;
-    const Launch launch = {
-        .ranks = order->ranks,
-        .program = program->path,
-        .arguments = order->arguments,
-        .input = relay ? relay_descriptor(relay) : store_input(order->input, error),
-    };
-    if (launch.input < 0)
+    if (order->live)
+        *relay = relay_new(job->crew, order, error);
+    if (order->live ? !*relay : !write_input(job->crew, order->input, error))
         return FALSE;
-    const gboolean started = crew_start(job->crew, &launch, error);
-    if (!relay)
-        close(launch.input);
-    return started;
+    const Launch launch = {
+        .ranks = order->ranks, .program = program->path, .arguments = order->arguments};
+    return crew_start(job->crew, &launch, error);
 }
 
 static void collect(const Job *job, const Order *order, Run *run)
@@ -206,12 +191,10 @@ static Run *perform(Job *job, const Program *program, const Order *order, GError
 {
     const gboolean hosted = job->kind == PROGRAM_HOSTED;
     g_autoptr(Relay) relay = NULL;
-    if (order->live && !hosted && !(relay = relay_new(order, error)))
-        return NULL;
     job->serial++;
     g_autoptr(Run) run = run_new(order->ranks);
     if (!(hosted ? begin_hosted(job, program, order, error)
-                 : begin_executable(job, program, order, relay, error)) ||
+                 : begin_executable(job, program, order, &relay, error)) ||
         !watch_run(job->crew, job->serial, &order->limits, relay, run, error))
         return NULL;
     // Traces that are still growing could show a message's arrival but not its sending.

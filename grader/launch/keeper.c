@@ -30,8 +30,7 @@ static _Noreturn void give_up(const char *what)
 
 static void arrange_descriptors(const Command *command, int lifeline)
 {
-    const int input = command->input >= 0 ? command->input : open("/dev/null", O_RDONLY);
-    int wanted[] = {input, command->output, command->output, lifeline};
+    int wanted[] = {open("/dev/null", O_RDONLY), command->output, command->output, lifeline};
     // Any of them may sit in another's place, so all are moved clear first.
     for (int place = 0; place <= LIFELINE; place++)
         wanted[place] = fcntl(wanted[place], F_DUPFD, LIFELINE + 1);

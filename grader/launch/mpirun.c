@@ -1,7 +1,6 @@
 #include "launch/mpirun.h"
 
 #include "launch/environment.h"
-#include "launch/error.h"
 #include "trace/live.h"
 
 // Each release ignores the other's settings: 4.1 runs on ORTE, and 5.0 on PRRTE.
@@ -64,24 +63,20 @@ static char **environment_for(const char *folder)
 
 Process *mpirun_start(const Launch *launch, const char *folder, int log, GError **error)
 {
-    if (launch->arguments && g_strv_contains(launch->arguments, ":")) {
-        g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED,
-                    "an argument cannot be a lone ':', which to mpirun starts another program");
-        return NULL;
-    }
     g_autofree char *ranks = g_strdup_printf("%d", launch->ranks);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, MPIRUN_PATH, "--oversubscribe", "--bind-to", "none", "-n",
-                            ranks, launch->program, NULL);
-    if (launch->arguments)
-        g_strv_builder_addv(builder, (const char **)launch->arguments);
+    g_strv_builder_add_many(builder, MPIRUN_PATH, "--oversubscribe", "--bind-to", "none", "--stdin",
+                            "none", "-n", ranks, launch->program, NULL);
+    for (const char *const *argument = launch->arguments; argument && *argument; argument++) {
+        g_autofree char *guarded = g_strconcat(LIVE_ARGUMENT_GUARD, *argument, NULL);
+        g_strv_builder_add(builder, guarded);
+    }
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     g_auto(GStrv) environment = environment_for(folder);
     const Command command = {
         .arguments = (const char *const *)arguments,
         .environment = (const char *const *)environment,
         .directory = launch->directory,
-        .input = launch->input,
         .output = log,
         // A rank that waits in MPI_Init wakes every 0.1 ms, and many such starve the rest.
         .timer_slack = MIN(launch->ranks, 64) * 50000UL,

@@ -9,7 +9,6 @@ typedef struct {
     const char *program;
     const char *const *arguments; // may be NULL
     const char *directory;        // where the ranks work; NULL for the current one
-    int input;                    // for rank 0, or -1
 } Launch;
 
 // `folder` is the one of trace/live.h. Open MPI keeps its own files there too.

@@ -9,12 +9,12 @@
 #include <glib.h>
 #include <stdint.h>
 
-// Borrowed. The command gets an 8 MiB stack, no core files, and no descriptor but these three.
+// Borrowed. The command gets an 8 MiB stack, no core files, an empty standard input, and no stray
+// descriptors.
 typedef struct {
     const char *const *arguments;   // the first is looked up on mpilab's PATH
     const char *const *environment; // all of it
     const char *directory;          // NULL for the current one
-    int input;                      // -1 for an empty one
     int output;                     // standard output and standard error
     // For each process; 0 is no limit. The sanitizer cannot start under an address limit.
     uint64_t cpu_seconds, address_bytes, file_bytes;

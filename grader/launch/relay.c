@@ -3,8 +3,8 @@
 #include "launch/interrupt.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
@@ -23,7 +23,7 @@ typedef struct {
 } Stream;
 
 struct Relay {
-    int near, far; // the ends of mpirun's standard input
+    int fifo; // rank 0's standard input; -1 once it has had all of it
     gboolean input_ended, input_cut;
     GByteArray *unsent, *kept;
     GArray *streams;
@@ -33,17 +33,15 @@ struct Relay {
     int outgoing_target;
 };
 
-Relay *relay_new(const Order *order, GError **error)
+Relay *relay_new(Crew *crew, const Order *order, GError **error)
 {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
-        launch_cannot(error, "pass on the standard input");
+    const int fifo = crew_make_fifo(crew, "in", 0, error);
+    if (fifo < 0)
         return NULL;
-    }
+    fcntl(fifo, F_SETPIPE_SZ, CHUNKS_A_STEP * CHUNK_BYTES);
     Relay *relay = g_new(Relay, 1);
     *relay = (Relay){
-        .near = ends[0],
-        .far = ends[1],
+        .fifo = fifo,
         .unsent = g_byte_array_new(),
         .kept = g_byte_array_new(),
         .streams = g_array_new(FALSE, FALSE, sizeof(Stream)),
@@ -62,18 +60,13 @@ void relay_free(Relay *relay)
 {
     if (!relay)
         return;
-    close(relay->near);
-    close(relay->far);
+    if (relay->fifo >= 0)
+        close(relay->fifo);
     g_byte_array_unref(relay->unsent);
     g_byte_array_unref(relay->kept);
     g_byte_array_unref(relay->outgoing);
     g_array_unref(relay->streams);
     g_free(relay);
-}
-
-int relay_descriptor(const Relay *relay)
-{
-    return relay->far;
 }
 
 static gboolean is_ready(int descriptor, short events, int milliseconds)
@@ -94,7 +87,6 @@ static gboolean read_input(Relay *relay)
         return FALSE;
     if (length <= 0) {
         relay->input_ended = TRUE;
-        shutdown(relay->near, SHUT_WR);
         return FALSE;
     }
     g_byte_array_append(relay->unsent, chunk, length);
@@ -108,8 +100,7 @@ static void pump_input(Relay *relay)
 {
     for (int chunks = 0; chunks < CHUNKS_A_STEP && (relay->unsent->len > 0 || read_input(relay));
          chunks++) {
-        const ssize_t sent =
-            send(relay->near, relay->unsent->data, relay->unsent->len, MSG_DONTWAIT | MSG_NOSIGNAL);
+        const ssize_t sent = write(relay->fifo, relay->unsent->data, relay->unsent->len);
         if (sent <= 0)
             break;
         g_byte_array_remove_range(relay->unsent, 0, sent);
@@ -164,16 +155,21 @@ static gboolean take_output(Relay *relay, const Crew *crew, Stream *stream, Taki
     return length > 0;
 }
 
-gboolean relay_step(Relay *relay, const Crew *crew)
+gboolean relay_step(Relay *relay, const Pulse *pulse)
 {
     for (guint index = 0; index < relay->streams->len; index++) {
         Stream *stream = &g_array_index(relay->streams, Stream, index);
         for (int chunks = 0; send_outgoing(relay, 0) && chunks < CHUNKS_A_STEP; chunks++)
-            if (!take_output(relay, crew, stream, TAKE_LINES))
+            if (!take_output(relay, pulse->crew, stream, TAKE_LINES))
                 break;
     }
     pump_input(relay);
-    return !relay->input_ended && isatty(STDIN_FILENO) && crew_awaits_input(crew);
+    // Not before the rank has opened its end, or what is in the FIFO would be lost.
+    if (relay->input_ended && relay->fifo >= 0 && pulse->ranks[0].activity != ACTIVITY_STARTING) {
+        close(relay->fifo);
+        relay->fifo = -1;
+    }
+    return !relay->input_ended && isatty(STDIN_FILENO) && crew_awaits_input(pulse->crew);
 }
 
 static gboolean drain_outgoing(Relay *relay)

@@ -45,7 +45,6 @@ ToolResult *tool_run(const Box *box, const Tool *tool, GError **error)
         .arguments = tool->arguments,
         .environment = (const char *const *)environment,
         .directory = tool->directory,
-        .input = -1,
         .output = ends[1],
         .cpu_seconds = tool->cpu_seconds,
         .address_bytes = tool->address_bytes,

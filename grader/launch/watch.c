@@ -154,7 +154,7 @@ gboolean watch_run(Crew *crew, uint32_t serial, const Limits *limits, Relay *rel
         crew_sleep(crew, next_tick(watch));
         const gboolean gone = crew_is_gone(crew);
         pulse_look(&watch->pulse);
-        if (relay && relay_step(relay, crew))
+        if (relay && relay_step(relay, &watch->pulse))
             watch->meter.wall = 0;
         if (has_failed(watch, gone, error))
             return FALSE;

@@ -85,12 +85,14 @@ static void in_child(void)
     probe.recording = probe_on_main_thread = false;
 }
 
-__attribute__((constructor)) static void load(void)
+__attribute__((constructor)) static void load(int count, char **arguments)
 {
     static const Plan no_plan;
     probe.plan = &no_plan;
     if (!writer_open())
         return;
+    for (int index = 1; index < count; index++)
+        arguments[index] += sizeof LIVE_ARGUMENT_GUARD - 1;
     owner = getpid();
     probe_on_main_thread = true;
     pthread_atfork(NULL, NULL, in_child);

@@ -80,6 +80,10 @@ bool writer_open(void)
     char path[PATH_MAX + 32];
     snprintf(path, sizeof path, "%s/bell", box);
     bell = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    const int input = open_own("in", O_RDONLY);
+    if (input >= 0 && dup2(input, STDIN_FILENO) != input)
+        close(input);
+    setvbuf(stdin, NULL, _IOLBF, 0); // so that reading flushes a prompt, as at a terminal
     return true;
 }
 

@@ -85,22 +85,51 @@ Test(launch_job, every_misbehaviour_has_its_ending)
     launch_assert_clean();
 }
 
-Test(launch_job, live_input_is_echoed_and_kept_for_a_rerun)
+Test(launch_job, arguments_arrive_as_they_were_given)
 {
-    int input[2], output[2];
+    g_autoptr(Program) program = launch_build_sample(PROGRAM_EXECUTABLE, "behave.c");
+    g_autoptr(Job) job = job_new(launch_box(), PROGRAM_EXECUTABLE, 1, NULL);
+    const char *arguments[] = {"-h", "--mca", "pml", "x", ":", "", "\"a  $b\"", "c;\n", NULL};
+    g_autoptr(Run) run = launch_run(job, program, &(Order){.ranks = 1, .arguments = arguments});
+    launch_assert_text(run->ranks[0].output, "[--mca][pml][x][:][][\"a  $b\"][c;\n]");
+}
+
+// Types a word, and a long rest only once the program has shown that word as a prompt.
+static void converse(int keyboard, int screen, const char *rest)
+{
+    char shown[8] = {0};
+    if (write(keyboard, "one:", 4) != 4 || read(screen, shown, sizeof shown - 1) != 4)
+        _exit(EXIT_FAILURE);
+    dprintf(keyboard, "%s", rest);
+    close(keyboard);
+    size_t echoed = 0;
+    char chunk[PIPE_BUF];
+    for (ssize_t length; (length = read(screen, chunk, sizeof chunk)) > 0;)
+        echoed += length;
+    _exit(g_str_equal(shown, "one:") && echoed == strlen(rest) ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+Test(launch_job, live_input_may_come_late_and_long_and_is_kept_for_a_rerun)
+{
+    g_autofree char *rest = g_strnfill(3000000, 'x');
+    g_autofree char *all = g_strconcat("one:", rest, NULL);
+    int input[2], output[2], status;
     cr_assert(pipe(input) == 0 && pipe(output) == 0);
-    cr_assert_eq(write(input[1], "one\ntwo", 7), 7);
+    if (fork() == 0) {
+        close(output[1]);
+        converse(input[1], output[0], rest);
+    }
     close(input[1]);
     dup2(input[0], STDIN_FILENO);
     g_autoptr(Program) program = launch_build_sample(PROGRAM_EXECUTABLE, "behave.c");
     g_autoptr(Run) live = behave(
         program, "echo",
         (Order){.ranks = 2, .live = TRUE, .live_output = output[1], .live_errors = output[1]});
-    char shown[16] = {0};
-    cr_assert_eq(read(output[0], shown, sizeof shown - 1), 7);
-    cr_assert_str_eq(shown, "one\ntwo");
+    close(output[1]);
+    cr_assert(wait(&status) > 0 && status == 0);
+
     g_autoptr(Run) rerun = behave(program, "echo", (Order){.ranks = 2, .input = live->input});
-    launch_assert_text(rerun->ranks[0].output, "one\ntwo");
+    launch_assert_text(rerun->ranks[0].output, all);
     launch_assert_text(rerun->ranks[1].output, "");
 }
 

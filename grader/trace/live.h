@@ -5,12 +5,17 @@
 //             The rank creates it, and holds a lock on it to show that it lives; the launcher
 //             reads it with pread, as hostile input
 //   out.N     the rank's standard output, and err.N its standard error; emptied for each case
+//   in.N      if it exists, a file or FIFO that becomes the rank's standard input as it loads
 //   bell      a FIFO that the launcher holds open; a rank writes a byte when it ends or stops
 #pragma once
 
 #include <stdint.h>
 
 #define LIVE_BOX_VARIABLE "MPILAB_BOX"
+
+// Put before each of the program's arguments, and taken off by the probe. Otherwise mpirun would
+// act on some of them itself, such as "--mca" and ":".
+#define LIVE_ARGUMENT_GUARD "+"
 
 enum {
     LIVE_RECORDS_OFFSET = 4096,

@@ -59,6 +59,7 @@ int main(int count, char **arguments)
 #define IS(name) (strcmp(arguments[1], name) == 0)
     if (IS("greet")) greet();
     if (IS("echo")) echo();
+    for (int index = 2; index < count; index++) printf("[%s]", arguments[index]);
     if (IS("deadlock")) receive_first();
     if (IS("unsafe")) send_first();
     if (IS("pair") && rank < 2) MPI_Recv(&value, 1, MPI_INT, 1 - rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
