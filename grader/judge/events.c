@@ -48,6 +48,8 @@ static Event describe(const Model *model, const Call *call, const Place *place)
                    .peer = NO_PEER,
                    .work = call_id(call) == CALL_Work ? call->record->value : 0,
                    .in_vain = call->record->head.flags & CALL_IN_VAIN};
+    if (call_id(call) == CALL_Buffer_attach)
+        event.bytes = call->record->value;
     if (call->posted > 0) {
         const Operation *operation = &model->operations[call->first_posted];
         const gboolean received = operation->post->role != ROLE_SEND &&

@@ -107,7 +107,7 @@ typedef struct {
     int peer; // the destination, the actual source, or the root; else NO_PEER
     int tag;
     bool any_source;
-    long bytes;    // that it sends; for a receive, that arrived
+    long bytes;    // that it sends; for a receive, that arrived; for MPI_Buffer_attach, its size
     long work;     // units, for "work"
     bool in_vain;  // a test or probe that found nothing, however often it was repeated
     int started;   // operations that it starts

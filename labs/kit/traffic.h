@@ -1,0 +1,44 @@
+// For a REVIEW: who sent what to whom.
+#pragma once
+
+#include "kit/judge.h"
+
+// The messages from one rank to another, in the order of sending. Either may be EVERY_RANK.
+static inline const Message *messages_between(Case *c, int from, int to, int *count)
+{
+    int total;
+    const Message *all = messages_of(c, &total);
+    Message *chosen = new_array(c, Message, total + 1);
+    *count = 0;
+    for (const Message *message = all; message < all + total; message++)
+        if ((from == EVERY_RANK || message->from == from) &&
+            (to == EVERY_RANK || message->to == to))
+            chosen[(*count)++] = *message;
+    return chosen;
+}
+
+// The same, where the lesson fixes their number. If that is wrong, the rule is reported as broken
+// and the result is NULL. `why` is like "one for each frame".
+static inline const Message *require_messages(Case *c, int from, int to, int wanted,
+                                              const char *why)
+{
+    int count;
+    const Message *messages = messages_between(c, from, to, &count);
+    if (count == wanted)
+        return messages;
+    rule_broken(c, count > wanted ? messages[wanted].sent : NULL,
+                "rank %d must send %d message%s to rank %d (%s), but sends %d", from, wanted,
+                wanted == 1 ? "" : "s", to, why, count);
+    return NULL;
+}
+
+// How many sends a rank makes before its first call among `calls`; all of them if there is none.
+static inline int sends_before(Case *c, int rank, const char *calls)
+{
+    const Event *first = find_call(c, rank, calls);
+    int total, count = 0;
+    const Message *messages = messages_between(c, rank, EVERY_RANK, &total);
+    for (const Message *message = messages; message < messages + total; message++)
+        count += message->sent && (!first || message->sent < first);
+    return count;
+}
