@@ -29,7 +29,6 @@ need libarchive-dev libarchive library libarchive
 need libcmark-dev cmark library libcmark
 need libncurses-dev ncurses library ncursesw
 need libcriterion-dev criterion library criterion
-need patch patch program patch
 case $extra in
 test) need tmux tmux program tmux ;;
 lint)
