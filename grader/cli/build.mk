@@ -4,3 +4,7 @@ TIDY += $(CLI_SOURCES)
 PRODUCTS += $(BUILD)/bin/mpilab
 $(BUILD)/bin/mpilab: $(call objects,$(CLI_SOURCES)) $(GRADER_LIBRARY)
 	$(call link,$(GRADER_LIBS))
+
+PRODUCTS += $(SHARED)/findings.md
+$(SHARED)/findings.md: docs/findings.md
+	@install -D -m 644 $< $@

@@ -14,6 +14,7 @@
     X(solution, "[LAB]", "print a lab's solution and debrief")                          \
     X(reset, "LAB", "start a lab again, keeping a copy of your file")                   \
     X(run, "FILE.c... [-- ARGS]", "build, run and diagnose any MPI program")            \
+    X(explain, "[CLASS]", "explain a class of finding, such as deadlock")               \
     X(verify, "[LAB...]", "prove that a course's labs are complete and judged rightly") \
     X(prebuild, "", "")
 

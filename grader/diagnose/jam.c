@@ -73,6 +73,15 @@ static bool is_stray(const Jam *jam, const Operation *send)
            replay_posted(jam->replay, send) && send->partner == NONE;
 }
 
+// A ring in which every rank listens to the wrong side is a cycle, but its cause is the sources.
+static bool all_listen(const Jam *jam)
+{
+    for (int place = 0; place < jam->core_size; place++)
+        if (!wants_message(awaited(jam, jam->core[place])))
+            return false;
+    return true;
+}
+
 // Explains a stuck receive by a message that differs from it in just one part of the envelope.
 static bool blame_send(Jam *jam, const Operation *receive, const Operation *send)
 {
@@ -93,7 +102,7 @@ static bool blame_send(Jam *jam, const Operation *receive, const Operation *send
                               "another",
                               send->rank, receive->rank);
         jam->help = "a message can be received only on the communicator that it was sent on";
-    } else if (!source && !is_stuck(jam, receive->peer)) {
+    } else if (!source && (!is_stuck(jam, receive->peer) || all_listen(jam))) {
         jam->message = phrase(diagnosis,
                               "rank %d waits for a message from rank %d, but the one "
                               "sent to it is from rank %d",
@@ -108,24 +117,6 @@ static bool blame_send(Jam *jam, const Operation *receive, const Operation *send
     } else {
         return false;
     }
-    jam->culprit = send;
-    return true;
-}
-
-// A ring in which every rank listens to the wrong side is a cycle, but its cause is the sources.
-static bool blame_direction(Jam *jam, const Operation *receive, const Operation *send)
-{
-    if (!jam->circular || send->peer != receive->rank || send->comm != receive->comm ||
-        receive->peer < 0 || receive->peer == send->rank)
-        return false;
-    for (int place = 0; place < jam->core_size; place++)
-        if (!wants_message(awaited(jam, jam->core[place])))
-            return false;
-    jam->message = phrase(jam->diagnosis,
-                          "rank %d waits for a message from rank %d, but the one "
-                          "sent to it is from rank %d",
-                          receive->rank, receive->peer, send->rank);
-    jam->help = "a receive's source must be the rank that sends to it";
     jam->culprit = send;
     return true;
 }
@@ -154,9 +145,8 @@ static bool blame_near_miss(Jam *jam)
         if (!wants_message(receive) || receive->partner != NONE)
             continue;
         for (const Operation *other = jam->model->operations; other < end; other++)
-            if (is_stray(jam, other)
-                    ? blame_send(jam, receive, other) || blame_direction(jam, receive, other)
-                    : blame_collective(jam, receive, other))
+            if (is_stray(jam, other) ? blame_send(jam, receive, other)
+                                     : blame_collective(jam, receive, other))
                 return true;
     }
     return false;
@@ -269,7 +259,10 @@ Finding *jam_describe(const Diagnosis *diagnosis, FindingClass class, const Repl
                        : diagnosis->evidence->hung ? "MPI did not buffer, so "
                                                    : "this finishes only if MPI buffers; if not, ";
     Finding *finding =
-        finding_new(class, "%s%s", slipped && diagnosis->evidence->hung ? "" : lead, jam.message);
+        unsafe && slipped
+            ? finding_new(class, "%s, and a send that MPI does not buffer goes no further",
+                          jam.message)
+            : finding_new(class, "%s%s", lead, jam.message);
     finding_set_help(finding, "%s", unsafe && !slipped ? buffering_help(&jam) : jam.help);
     list_waits(&jam, finding);
     for (int place = 0; place < jam.core_size; place++) {

@@ -13,12 +13,13 @@ static const char *const common_flags[] = {
 #ifdef HAVE_STACK_PATTERN
     "-ftrivial-auto-var-init=pattern",
 #endif
-    "-Wall", "-Werror=implicit-function-declaration", "-fdiagnostics-color=never",
+    "-Wall", "-fdiagnostics-color=never",
     NULL,
 };
 
 static const char *const hosted_flags[] = {
     "-shared", "-fPIC",
+    "-Werror=implicit-function-declaration", // as newer compilers have it, so that all agree
     "-Wl,-Bsymbolic",              // a student's `send` or `index` is not libc's
     "-Wl,-z,lazy",                 // the driver may name functions that are not written yet
     "-Wl,-z,defs,--warn-unresolved-symbols",

@@ -156,6 +156,20 @@ static void compare_amounts(const Transfer *transfer, void *data)
                             block_bytes(model, to->rank, transfer->received);
 }
 
+// MPI_Finalize waits for buffered messages to leave, and Open MPI 4's MPI_Waitall can spin for ever
+// on a receive that was truncated.
+static bool send_confuses(const Model *model, const Operation *send)
+{
+    if (send->post->role != ROLE_SEND || send->void_ || send->peer < 0)
+        return false;
+    if (send->partner == NONE)
+        return operation_info(send)->mode == MODE_BUFFERED &&
+               model->ranks[send->peer].fate == FATE_FINISHED;
+    const Operation *receive = &model->operations[send->partner];
+    return receive->completed_by == NONE &&
+           send_bytes(model, send) > block_bytes(model, receive->rank, receive->post->blocks);
+}
+
 // After such a mistake the library may hang where the standard's rules would let it go on.
 static bool library_is_confused(const Model *model)
 {
@@ -166,13 +180,8 @@ static bool library_is_confused(const Model *model)
         if (!collective_plainly_agrees(model, collective))
             collective_each_transfer(model, collective, compare_amounts, &amounts);
     }
-    // MPI_Finalize waits for buffered messages to leave.
-    for (Index index = 0; index < model->operation_count && !amounts.differs; index++) {
-        const Operation *send = &model->operations[index];
-        amounts.differs = send->post->role == ROLE_SEND && send->partner == NONE && !send->void_ &&
-                          send->peer >= 0 && operation_info(send)->mode == MODE_BUFFERED &&
-                          model->ranks[send->peer].fate == FATE_FINISHED;
-    }
+    for (Index index = 0; index < model->operation_count && !amounts.differs; index++)
+        amounts.differs = send_confuses(model, &model->operations[index]);
     return amounts.differs;
 }
 

@@ -83,8 +83,10 @@ static void on_sanitizer_report(const char *report)
     const char *kind = __asan_get_report_description();
     const char *address = __asan_get_report_address();
     const bool writes = __asan_get_report_access_type();
-    if (probe_plans(PLAN_WATCH_SENDS) && !writes)
-        return; // a pending send's buffer may be read
+    if (probe_plans(PLAN_WATCH_SENDS) && !writes) {
+        guard_note_read(address, probe_site((uintptr_t)__asan_get_report_pc() - 1));
+        return;
+    }
     claim_trace(SIGABRT);
     guard_blame_access(address, writes);
 

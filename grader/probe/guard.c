@@ -16,10 +16,12 @@ enum {
     LARGEST_SHADOW = 16 << 20,
     LARGEST_KEPT_SHADOW = 64 << 10,
     ALIGNMENT = 64,
+    WIDEST_ACCESS = 16,
     // Poison works in 8-byte steps, so a small buffer may have none and needs a checksum too.
     SMALL_RECEIVE = 256,
     // Routine checks look at this many of the newest guards, so that their cost stays constant.
     NEARBY = 32,
+    MOST_READS = 32, // the sanitizer reports each line once, and only so many lines
 };
 
 #define PENDING_HELP                                                                            \
@@ -97,6 +99,9 @@ void guard_arm(Guard *guard)
         fill_shadow(&guard->receive, &operation->receive.region);
     mark(&guard->send, &operation->send.region, __asan_poison_memory_region);
     mark(&guard->receive, &operation->receive.region, __asan_poison_memory_region);
+    guard->read_count = 0;
+    if (guard->send.used)
+        RESERVE(guard->reads, guard->read_capacity, MOST_READS);
     guard->armed = true;
     guard->newer = NULL;
     guard->older = newest;
@@ -139,6 +144,41 @@ static void check_lifetime(const Guard *guard, const Region *region)
                    state_of(region) == MEMORY_FREED ? "is freed" : "goes out of scope");
 }
 
+// Byte by byte, since memcmp would have the sanitizer report the poison.
+static bool has_changed(const Guard *guard, const volatile char *address, size_t size)
+{
+    for (size_t byte = 0; byte < size; byte++)
+        if (address[byte] != address[guard->send.shift + (ptrdiff_t)byte])
+            return true;
+    return false;
+}
+
+void guard_note_read(const char *address, Site site)
+{
+    const size_t size = __asan_get_report_access_size();
+    for (Guard *guard = newest; guard && site && size <= WIDEST_ACCESS; guard = guard->older) {
+        const Span bounds = guard->operation->send.region.bounds;
+        if (guard->send.used && guard->read_count < MOST_READS && address >= bounds.start &&
+            address + size <= bounds.end && !has_changed(guard, address, size)) {
+            guard->reads[guard->read_count].address = address;
+            guard->reads[guard->read_count].size = size;
+            guard->reads[guard->read_count++].site = site;
+        }
+    }
+}
+
+static void blame_update(const Guard *guard)
+{
+    for (size_t index = guard->read_count; index-- > 0;)
+        if (has_changed(guard, guard->reads[index].address, guard->reads[index].size)) {
+            About about = about_access(guard, CLASS_BUFFER_IN_USE, PENDING_HELP);
+            about.site = guard->reads[index].site;
+            about.call = CALL_NONE;
+            fault_stop(about, "writes %s while the %s at @ is still pending on it",
+                       memory_describe(guard->reads[index].address).name, call_name(guard->call));
+        }
+}
+
 void guard_disarm(Guard *guard, bool check)
 {
     if (!guard->armed)
@@ -149,6 +189,8 @@ void guard_disarm(Guard *guard, bool check)
         check_lifetime(guard, send);
         check_lifetime(guard, receive);
         const bool sent = region_checksum(send) != guard->send_sum;
+        if (sent)
+            blame_update(guard);
         if (sent || receive_sum(guard) != guard->receive_sum) {
             About about = about_start(guard, PENDING_HELP);
             about.flags = sent ? FAULT_WRITER_UNKNOWN : 0;
@@ -228,7 +270,8 @@ static const Region *touched(const Guard *guard, Span span)
 void guard_blame_access(const char *address, bool writes)
 {
     const size_t size = __asan_get_report_access_size();
-    const Span span = {(char *)address, (char *)address + (size > 0 && size <= 16 ? size : 1)};
+    const Span span = {(char *)address,
+                       (char *)address + (size > 0 && size <= WIDEST_ACCESS ? size : 1)};
     for (const Guard *guard = newest; guard; guard = guard->older) {
         const Region *region = touched(guard, span);
         if (!region)

@@ -20,6 +20,12 @@ typedef struct Guard {
     CallId call;
     Shadow send, receive;
     uint64_t send_sum, receive_sum;
+    struct {
+        const char *address;
+        size_t size;
+        Site site;
+    } * reads; // see guard_note_read
+    size_t read_count, read_capacity;
     bool armed;
     struct Guard *older, *newer; // among the armed
 } Guard;
@@ -39,6 +45,10 @@ void guard_deliver(const Guard *guard, size_t bytes);
 
 // Stops the rank if a new operation's buffers are too small, or belong to a pending one.
 void guard_check_operation(const Operation *operation);
+
+// Under PLAN_WATCH_SENDS. A read is allowed, but in x++ it is the only access that the sanitizer
+// checks, so the line is kept in case those bytes turn out to have changed.
+void guard_note_read(const char *address, Site site);
 
 // Stops the rank if an access that the sanitizer caught is to a pending operation's buffer.
 void guard_blame_access(const char *address, bool writes);

@@ -1,0 +1,119 @@
+// Programs whose verdict is known, on real ranks.
+#include "tests/cli_fixture.h"
+#include "tests/inspect_fixture.h"
+
+CLI_SUITE(findings);
+
+static bool names_marked_line(const Finding *finding, const char *source, const char *mark)
+{
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    for (guint index = 0; index < finding->sites->len; index++) {
+        const int line = g_array_index(finding->sites, FindingSite, index).line;
+        if (line > 0 && line <= (int)g_strv_length(lines) && strstr(lines[line - 1], mark))
+            return true;
+    }
+    return false;
+}
+
+static char *field(const char *text, const char *pattern, const char *otherwise)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1)
+                                                 : g_strdup(otherwise);
+}
+
+static GPtrArray *run_file(const char *path, const char *ranks, int status)
+{
+    MPILAB(status, "run", "-n", ranks, path, "--json", "findings.json");
+    json_auto_t *json = json_load_file("findings.json", 0, NULL);
+    GPtrArray *findings = findings_from_json(json_object_get(json, "findings"));
+    cr_assert_not_null(findings, "%s", path);
+    return findings;
+}
+
+static void check_mistake(const char *path)
+{
+    const char *source = cli_read(path);
+    g_autofree char *ranks = field(source, "// ranks: (\\d+)", "");
+    g_autofree char *expected = field(source, "// expect: (\\S+)", "");
+    g_auto(GStrv) classes = g_strsplit(expected, "|", -1);
+    const bool clean = g_str_equal(expected, "none");
+    const bool warns =
+        g_str_equal(expected, "resource-leak") || g_str_equal(expected, "message-race");
+    g_autoptr(GPtrArray) findings = run_file(path, ranks, clean || warns ? 0 : 1);
+    cr_assert_eq(findings->len == 0, clean, "%s", path);
+    for (guint index = 0; index < findings->len; index++) {
+        const Finding *finding = findings->pdata[index];
+        cr_expect(g_strv_contains((const char *const *)classes, finding_class_name(finding->class)),
+                  "%s: %s", path, finding->message);
+        cr_expect(names_marked_line(finding, source, "<- here"), "%s", path);
+    }
+}
+
+Test(findings, every_sample_program_gets_its_class_at_its_line)
+{
+    const char *folder = cli_tree_path("grader/tests/samples/mistakes");
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    int count = 0;
+    for (const char *name; (name = g_dir_read_name(dir));)
+        if (g_str_has_suffix(name, ".c")) {
+            g_autofree char *path = g_build_filename(folder, name, NULL);
+            check_mistake(path);
+            count++;
+        }
+    cr_assert_geq(count, 44);
+}
+
+Test(findings, every_kind_gets_one_finding_or_none)
+{
+    const char *source = cli_read(cli_tree_path("grader/tests/samples/diagnose/kinds.c"));
+    g_autoptr(Inspector) inspector = inspect_sample("kinds.c", 4);
+    g_autoptr(GRegex) heading =
+        g_regex_new("// (\\d) ([a-z-]+)(?: \"(.*)\")?\nCASE\\((\\w+)\\)", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int count = 0;
+    for (g_regex_match(heading, source, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL), count++) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(match);
+        g_autoptr(Recording) recording =
+            inspect_entry(inspector, parts[4], parts[1][0] - '0', NULL);
+        g_autofree char *text = inspect_describe(recording);
+        const guint wanted = g_str_equal(parts[2], "none") ? 0 : 1;
+        cr_expect_eq(recording->findings->len, wanted, "%s: %s", parts[4], text);
+        if (recording->findings->len == 1 && wanted == 1)
+            cr_expect(g_str_has_prefix(text, parts[2]) && strstr(text, parts[3]) &&
+                          names_marked_line(recording->findings->pdata[0], source, "// here"),
+                      "%s: %s", parts[4], text);
+    }
+    cr_assert_geq(count, 44);
+}
+
+Test(findings, the_manual_explains_every_class_with_an_example_that_shows_it)
+{
+    const char *manual = cli_read(cli_tree_path("docs/findings.md"));
+    for (int id = 0; id < CLASS_COUNT; id++) {
+        const char *name = finding_class_name((FindingClass)id);
+        assert_holds(MPILAB(0, "explain", name), "Fix:");
+        g_autofree char *pattern = g_strdup_printf("\n## %s\n(.*?)(\n## |$)", name);
+        g_autofree char *section = field(manual, pattern, "");
+        g_autofree char *example = field(section, "```c\n(.*?)```", NULL);
+        g_autofree char *lab = field(section, "Lab:\\*\\* (\\S+)", NULL);
+        if (lab)
+            MPILAB(0, "list", lab);
+        cr_assert(example || id == CLASS_WRONG_RESULT || id == CLASS_RULE_BROKEN, "%s", name);
+        if (!example)
+            continue;
+        g_autofree char *ranks = field(example, "mpirun -n (\\d)", "2");
+        g_autofree char *program = g_strconcat(
+            "#include <mpi.h>\n#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n"
+            "int rank; MPI_Comm comm = MPI_COMM_WORLD; MPI_Init(NULL, NULL);\n"
+            "MPI_Comm_rank(comm, &rank); int peer = 1 - rank;\n",
+            example, "MPI_Finalize(); }\n", NULL);
+        cli_write("example.c", program);
+        g_autoptr(GPtrArray) findings = run_file("example.c", ranks, id != CLASS_RESOURCE_LEAK);
+        cr_assert_eq(findings->len, 1, "%s", name);
+        cr_expect_str_eq(finding_class_name(((Finding *)findings->pdata[0])->class), name);
+    }
+    assert_holds(MPILAB(2, "explain", "deadlok"), "deadlock");
+}

@@ -1,0 +1,159 @@
+// Costs, stored recordings, and traces that have been damaged.
+#include "diagnose/diagnose.h"
+#include "inspect/schedule.h"
+#include "model/cost.h"
+#include "tests/cli_fixture.h"
+#include "tests/inspect_fixture.h"
+
+CLI_SUITE(model);
+
+Test(model, costs_are_those_of_the_textbook)
+{
+    static const struct {
+        const char *entry;
+        int ranks;
+        uint64_t messages, bytes, rounds;
+    } cases[] = {
+        {"flat_sum", 1, 0, 0, 0},
+        {"flat_sum", 8, 7, 28, 7},
+        {"tree_sum", 5, 4, 16, 3},
+        {"tree_sum", 8, 7, 28, 3},
+        {"butterfly_sum", 8, 24, 96, 3},
+        {"butterfly_sum", 6, 12, 48, 4},
+        {"library_broadcast", 5, 4, 160, 3},
+    };
+    g_autoptr(Inspector) inspector = inspect_sample("kinds.c", 8);
+    for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
+        g_autoptr(Recording) run =
+            inspect_entry(inspector, cases[index].entry, cases[index].ranks, NULL);
+        const Cost cost = cost_measure(run->model);
+        cr_expect(cost.messages == cases[index].messages && cost.bytes == cases[index].bytes &&
+                      cost.rounds == cases[index].rounds,
+                  "%s on %d: %d messages, %d bytes, %d rounds", cases[index].entry,
+                  cases[index].ranks, (int)cost.messages, (int)cost.bytes, (int)cost.rounds);
+        // Each round takes a second of latency, and a second for each byte of its message.
+        const double each = cost.messages ? 1 + (double)cost.bytes / (double)cost.messages : 0;
+        cr_expect_float_eq(cost_predict(run->model, (Network){1, 1, 0}), each * (double)cost.rounds,
+                           1e-9);
+    }
+}
+
+// Everything that reads a model. Returns whether the trace was accepted.
+static bool read_thoroughly(const Recording *original, int rank, GBytes *damaged)
+{
+    Run *run = run_new(original->run->size);
+    for (int other = 0; other < run->size; other++)
+        run_replace(&run->ranks[other].trace,
+                    g_bytes_ref(other == rank ? damaged : original->run->ranks[other].trace));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Recording) recording = recording_new("", run, original->sources, &error);
+    if (!recording) {
+        assert_holds(error->message, "corrupt");
+        return false;
+    }
+    const Evidence evidence = {recording->model, recording->sources, true, POLLS_BLOCK, false};
+    diagnose(&evidence, recording->findings);
+    stuck_outlook(recording->model);
+    cost_measure(recording->model);
+    g_autoptr(Schedule) schedule = schedule_new(recording);
+    g_autoptr(GArray) deviations = g_array_new(FALSE, FALSE, sizeof(Deviation));
+    schedule_deviations(schedule, 4, deviations);
+    for (guint index = 0; index < deviations->len; index++)
+        g_ptr_array_unref(schedule_plan(schedule, &g_array_index(deviations, Deviation, index)));
+    return true;
+}
+
+// Small numbers in aligned places get past the reader's first checks, and so reach further.
+static GBytes *damage(GBytes *trace, GRand *random)
+{
+    gsize size = g_bytes_get_size(trace);
+    unsigned char *bytes = g_memdup2(g_bytes_get_data(trace, NULL), size);
+    for (int count = g_rand_int_range(random, 1, 4); count > 0; count--) {
+        const int place = g_rand_int_range(random, 0, (int)size);
+        if (g_rand_boolean(random))
+            bytes[place] =
+                (unsigned char)g_rand_int_range(random, 0, g_rand_boolean(random) ? 8 : 256);
+        else
+            ((int32_t *)bytes)[place / 4] = g_rand_int_range(random, -3, 6);
+    }
+    if (g_rand_int_range(random, 0, 8) == 0)
+        size = (gsize)g_rand_int_range(random, 0, (int)size) & ~(gsize)7;
+    return g_bytes_new_take(bytes, size);
+}
+
+Test(model, a_damaged_trace_is_refused_or_read_safely)
+{
+    static const struct {
+        const char *entry;
+        int ranks;
+    } seeds[] = {{"in_place_everywhere", 3},
+                 {"neighbours_on_an_open_line", 4},
+                 {"groups_and_splits", 4},
+                 {"matched_probe", 2},
+                 {"detach_before_receive", 2},
+                 {"waitany_taken_as_in_order", 3},
+                 {"polling_server_needs_no_buffering", 3},
+                 {"ready_after_a_handshake", 2},
+                 {"persistent_collectives_in_either_order", 3},
+                 {"struct_fields_swapped", 2}};
+    const char *given = g_getenv("FUZZ_ROUNDS");
+    const long rounds = given ? strtol(given, NULL, 10) : 3000;
+    g_autoptr(Inspector) inspector = inspect_sample("kinds.c", 4);
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    for (size_t index = 0; index < G_N_ELEMENTS(seeds); index++) {
+        g_autoptr(Recording) original =
+            inspect_entry(inspector, seeds[index].entry, seeds[index].ranks, NULL);
+        long accepted = 0;
+        for (long round = 0; round < rounds; round++) {
+            const int rank = g_rand_int_range(random, 0, seeds[index].ranks);
+            g_autoptr(GBytes) damaged = damage(original->run->ranks[rank].trace, random);
+            accepted += read_thoroughly(original, rank, damaged);
+        }
+        cr_expect(accepted > 0 && accepted < rounds, "%s: %ld", seeds[index].entry, accepted);
+    }
+}
+
+static void assert_refused(const char *bytes, gsize size, const char *reason)
+{
+    cr_assert(g_file_set_contents("bad.trace", bytes, (gssize)size, NULL));
+    g_autoptr(GError) error = NULL;
+    cr_assert_null(recording_load("bad.trace", &error));
+    assert_holds(error->message, reason);
+}
+
+Test(model, a_recording_of_version_1_opens_whole_and_a_broken_one_says_so)
+{
+    const char *path = cli_tree_path("grader/tests/samples/diagnose/race-v1.trace");
+    g_autoptr(Recording) stored = recording_load(path, NULL);
+    cr_assert(stored && stored->other);
+    cr_assert(recording_save(stored, "again.trace", NULL));
+    g_autoptr(Recording) again = recording_load("again.trace", NULL);
+    const Finding *finding = again->findings->pdata[0];
+    const FindingSite *site = &g_array_index(finding->sites, FindingSite, 0);
+    cr_expect_eq(finding->class, CLASS_MESSAGE_RACE);
+    cr_expect_eq(call_id(&again->model->calls[site->moment]), CALL_Recv);
+    cr_expect_eq(call_id(&again->model->calls[1]), CALL_Comm_rank);
+    assert_holds(sources_line(again->sources, site->file, site->line), "MPI_ANY_SOURCE");
+    cr_expect_eq(cost_measure(again->other->model).messages, 3);
+
+    g_autofree char *bytes = NULL;
+    gsize size;
+    cr_assert(g_file_get_contents(path, &bytes, &size, NULL));
+    for (gsize cut = 14; cut < size; cut += size / 40)
+        assert_refused(bytes, cut, "cut off or corrupt");
+    bytes[size / 2] ^= 1;
+    assert_refused(bytes, size, "cut off or corrupt");
+    assert_refused("", 0, "not an mpilab trace");
+    assert_refused("mpilab-trace 2\n", 15, "newer mpilab");
+}
+
+Test(model, stored_numbers_keep_their_meaning)
+{
+    cr_expect_eq(CALL_Recv, 17);
+    cr_expect_eq(CALL_Barrier, 43);
+    cr_expect_eq(CALL_Finalized, 183);
+    cr_expect_eq(BASIC_CHARACTER, 35);
+    cr_expect_eq(REDUCTION_MINLOC, 13);
+    cr_expect_eq(CLASS_LIMIT_EXCEEDED, 21);
+    cr_expect_eq(ENDING_MEMORY_LIMIT, 9);
+}
