@@ -91,6 +91,7 @@ JUDGE(upload)
 REVIEW(upload)
 {
     const int chunks = param(c, "chunks"), window = param(c, "window");
+    const int most = (chunks + window - 1) / window;
     const Message *sent = require_messages(c, 0, 1, chunks, "one for each chunk");
     if (!sent || chunks == 0)
         return;
@@ -108,7 +109,7 @@ REVIEW(upload)
                     "MPI_Send does not ensure that");
         with_help(c, "the last chunk needs a receipt even when it does not fill a window");
     }
-    const int receipts = count_calls(c, 0, "MPI_Ssend"), most = (chunks + window - 1) / window;
+    const int receipts = count_calls(c, 0, "MPI_Ssend");
     if (receipts > most) {
         rule_broken(
             c, find_call(c, 0, "MPI_Ssend"),
