@@ -3,11 +3,6 @@
 #include "diagnose/family.h"
 #include "diagnose/text.h"
 
-// MPI_BSEND_OVERHEAD in Open MPI.
-enum {
-    BSEND_OVERHEAD = 128
-};
-
 static bool is_send_in(const Operation *send, SendMode mode)
 {
     return send->post->role == ROLE_SEND && operation_info(send)->mode == mode && !send->void_ &&

@@ -108,6 +108,11 @@ typedef enum {
     MODE_READY,
 } SendMode;
 
+// What a buffered message takes beyond its data: MPI_BSEND_OVERHEAD in Open MPI.
+enum {
+    BSEND_OVERHEAD = 128
+};
+
 // Which ranks' data reaches which, in a collective.
 typedef enum {
     FLOW_NONE, // not a collective
