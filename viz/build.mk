@@ -34,6 +34,11 @@ TESTS += test-viz
 test-viz: $(VIZ_TRACES)
 	$(BUILD)/tests/viz
 
+.PHONY: picture
+picture: all
+	@$(MAKE) $(BUILD)/tests/traces/deadlock-4.trace
+	$(BUILD)/bin/mpilab view $(BUILD)/tests/traces/deadlock-4.trace --export movie -o docs/deadlock.svg
+
 $(BUILD)/bench/frames: $(call objects,viz/bench/frames.c) $(VIZ_OBJECTS) $(GRADER_LIBRARY)
 	$(call link,$(VIZ_LIBS))
 

@@ -115,7 +115,7 @@ Status command_view(Context *context, GError **error)
         {"seed", 0, 0, G_OPTION_ARG_STRING, &choice.seed_text, "Draw the inputs from this", "N"},
         {"dir", 0, 0, G_OPTION_ARG_FILENAME, &choice.folder, "Take the answer from DIR/NN-name/",
          "DIR"},
-        {"export", 0, 0, G_OPTION_ARG_STRING, &format, "Write text, svg or perfetto instead",
+        {"export", 0, 0, G_OPTION_ARG_STRING, &format, "Write text, svg, movie or perfetto",
          "FORMAT"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Export to this file", "FILE"},
         {0}};

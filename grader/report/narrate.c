@@ -95,19 +95,26 @@ Phrase narrate_peer(const Model *model, Index index)
                                             : narrate("%s %d", direction, operation->peer);
 }
 
-Phrase narrate_operation(const Model *model, Index index)
+Phrase narrate_envelope(const Model *model, Index index)
 {
     const Operation *operation = &model->operations[index];
     const PostRecord *post = operation->post;
-    Phrase result = narrate_peer(model, index);
+    const Phrase peer = narrate_peer(model, index);
     if (post->role == ROLE_COLLECTIVE && operation_info(operation)->reduces)
-        result = joined(result, ", ", narrate("%s", reduction_names[post->reduction]));
+        return joined(peer, ", ", narrate("%s", reduction_names[post->reduction]));
     if (post->role == ROLE_COLLECTIVE || post->role == ROLE_DRAIN)
-        return result;
+        return peer;
+    return joined(peer, ", ",
+                  post->tag == TAG_ANY ? narrate("any tag") : narrate("tag %d", post->tag));
+}
+
+static Phrase describe_operation(const Model *model, Index index)
+{
+    const Operation *operation = &model->operations[index];
+    const PostRecord *post = operation->post;
+    Phrase result = narrate_envelope(model, index);
     if (operation_is_wildcard(operation) && operation->peer >= 0)
-        result = narrate("%s (gets %d)", result.text, operation->peer);
-    result = joined(result, ", ",
-                    post->tag == TAG_ANY ? narrate("any tag") : narrate("tag %d", post->tag));
+        return narrate("%s (matches rank %d)", result.text, operation->peer);
     if (post->role != ROLE_SEND)
         return result;
     const TypeRecord *type = block_type(model, operation->rank, &post->blocks[0]);
@@ -133,7 +140,7 @@ Phrase narrate_arguments(const Model *model, Index index)
     }
     Phrase result = {""};
     for (Index slot = 0; slot < call->posted; slot++)
-        result = joined(result, "; ", narrate_operation(model, call->first_posted + slot));
+        result = joined(result, "; ", describe_operation(model, call->first_posted + slot));
     if (call->posted == 0 && call->awaits == 1) {
         const Index awaited = model->awaited[call->first_await];
         result = joined(narrate("for %s", operation_info(&model->operations[awaited])->name), " ",

@@ -26,10 +26,10 @@ Phrase narrate_message_values(const Model *model, Index send, int most);
 // Whom an operation is with: "to 1", "from any", "root 0", or "".
 Phrase narrate_peer(const Model *model, Index operation);
 
-// "to 1, tag 0, 3 × MPI_INT [1 2 3]", or "root 0, MPI_SUM".
-Phrase narrate_operation(const Model *model, Index operation);
+// "to 1, tag 0", or "root 0, MPI_SUM".
+Phrase narrate_envelope(const Model *model, Index operation);
 
-// The same for all that a call posts; or else what it waits for.
+// "to 1, tag 0, 3 × MPI_INT [1 2 3]", for all that a call posts; or else what it waits for.
 Phrase narrate_arguments(const Model *model, Index call);
 
 // "0 → 1 → 2 → 0", shortened in the middle if long. "" if there is no cycle.

@@ -198,7 +198,7 @@ static void draw_waits(Picture *picture)
         const Wait *wait = &timetable->waits[rank];
         if (wait->call == NONE || wait->on < 0)
             continue;
-        const double lean = (wait->on >= rank ? 1 : -1) * picture->bar / 5.0;
+        const double lean = picture->bar / 4.0;
         const double x = picture->right + 3, y0 = y_of(picture, rank) + lean;
         const double y1 = y_of(picture, wait->on) - lean;
         const double reach = x + MIN(26 + 16 * ABS(wait->on - rank), 100);
@@ -316,7 +316,8 @@ char *svg_timeline(const Timetable *timetable)
     Picture picture = {.timetable = timetable,
                        .body = g_string_new(NULL),
                        .right = WIDTH - MARGIN - (timetable->waits ? 70 : 0),
-                       .pitch = size <= 8    ? 48
+                       .pitch = size <= 3    ? 68
+                                : size <= 8  ? 48
                                 : size <= 16 ? 32
                                              : 16,
                        .bar = size <= 8    ? 24

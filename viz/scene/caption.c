@@ -105,8 +105,8 @@ static char *explain_message(const Moment *moment, const Message *message)
                                info->mode == MODE_SYNCHRONOUS ? "it is synchronous"
                                                               : "MPI is not buffering it");
     if (info->mode == MODE_BUFFERED)
-        return g_strdup_printf("Rank %d's %s copied its message into the attached buffer. It needs "
-                               "that room until rank %d receives it.",
+        return g_strdup_printf("Rank %d's %s copied its message into the attached buffer, where it "
+                               "takes its size plus MPI_BSEND_OVERHEAD until rank %d receives it.",
                                from, info->name, to);
     if (message->phase == PHASE_UNRECEIVED)
         return g_strdup_printf("MPI keeps a copy of rank %d's message until rank %d receives it. "
@@ -158,6 +158,8 @@ static char *explain_ranks(const Moment *moment)
     if (state->activity == ACTIVITY_WAITING)
         return g_strdup_printf("Rank %d cannot leave %s until %s does its part.", chosen, name,
                                state->on < 0 ? "another rank" : narrate_rank(state->on).text);
+    if (call_id(&moment->model->calls[state->call]) == CALL_Barrier)
+        return g_strdup("Every rank has reached MPI_Barrier, so now they can all go on.");
     const Phrase arguments = narrate_arguments(moment->model, state->call);
     const bool begins = call_table[call_id(&moment->model->calls[state->call])].kind == KIND_BEGIN;
     return g_strdup_printf("Rank %d calls %s%s%s.%s", chosen, name, *arguments.text ? ": " : "",

@@ -14,15 +14,24 @@ static const struct {
     const char32_t *glyphs;
     char ascii;
 } stand_ins[] = {
-    {U"│▏▌", '|'}, {U"─–—−", '-'}, {U"╎⋮▒", ':'}, {U"╌░·", '.'}, {U"━═", '='},  {U"┃█▓", '#'},
-    {U"║", 'H'},   {U"→▶▸»", '>'}, {U"←◀«", '<'}, {U"↑▲△", '^'}, {U"↓▼▽", 'v'}, {U"●•◆■★", '*'},
-    {U"○◌□", 'o'}, {U"×✗", 'x'},   {U"✓", '+'},   {U"…◔", '~'},  {U"µ", 'u'},   {U"‘’", '\''},
-    {U"“”", '"'},  {U"₂²", '2'},   {U"⌈⌊", '['},  {U"⌉⌋", ']'},
+    {U"│┃▏▌", '|'}, {U"─–—−", '-'},  {U"╎⋮░", ':'}, {U"╌·", '.'},   {U"▒", '+'},   {U"▓", '%'},
+    {U"━═", '='},   {U"█", '#'},     {U"║", 'H'},   {U"→▶▸»", '>'}, {U"←◀«", '<'}, {U"↑▲△", '^'},
+    {U"↓▼▽", 'v'},  {U"●•◆■★", '*'}, {U"○◌□", 'o'}, {U"×✗", 'x'},   {U"✓", '+'},   {U"…◔", '~'},
+    {U"µ", 'u'},    {U"‘’", '\''},   {U"“”", '"'},  {U"₂²", '2'},   {U"⌈⌊", '['},  {U"⌉⌋", ']'},
 };
 
 gunichar glyph_line(Stroke stroke, unsigned sides)
 {
     return lines[stroke][sides];
+}
+
+unsigned glyph_sides(gunichar glyph, Stroke *stroke)
+{
+    for (*stroke = 0; *stroke < STROKE_COUNT; (*stroke)++)
+        for (unsigned sides = SIDE_UP | SIDE_DOWN | SIDE_LEFT | SIDE_RIGHT; sides > 0; sides--)
+            if (lines[*stroke][sides] == glyph)
+                return sides;
+    return 0;
 }
 
 gunichar glyph_in_set(gunichar glyph, GlyphSet set)

@@ -25,6 +25,7 @@ typedef enum {
 } Stroke;
 
 gunichar glyph_line(Stroke stroke, unsigned sides);
+unsigned glyph_sides(gunichar glyph, Stroke *stroke); // the reverse; 0 if it is no line
 gunichar glyph_in_set(gunichar glyph, GlyphSet set);
 
 // In cells: 0, 1 or 2.

@@ -20,7 +20,7 @@ static void find_activity(Moment *moment, int rank)
     const bool inside = call != NONE && timetable_call(moment->timetable, call).end > moment->time;
     const Holdup holdup = inside || timetable_stuck_in(moment->timetable, call)
                               ? timetable_holdup(moment->timetable, call)
-                              : (Holdup){0, PEER_ANY};
+                              : (Holdup){-NEVER, PEER_ANY};
     const Wait *wait = moment->timetable->waits ? &moment->timetable->waits[rank] : NULL;
     state->on = holdup.on;
     if (wait && wait->call != NONE && moment->over) {
@@ -47,14 +47,32 @@ static void find_activity(Moment *moment, int rank)
     }
 }
 
+// A rank that crashed in its own code is at that line, and in no call.
+static void find_site(Moment *moment, int rank)
+{
+    RankMoment *state = &moment->ranks[rank];
+    const GArray *faults = moment->model->faults;
+    state->site = state->call == NONE ? 0 : moment->model->calls[state->call].record->site;
+    for (guint at = 0; at < faults->len && state->activity == ACTIVITY_STOPPED; at++) {
+        const FaultRecord *fault = g_array_index(faults, Fault, at).record;
+        if (g_array_index(faults, Fault, at).rank != rank ||
+            !(fault->head.flags & (FAULT_FATAL | FAULT_HALTED)))
+            continue;
+        for (int frame = FAULT_FRAMES - 1; frame >= 0; frame--)
+            if (sources_place(moment->timetable->recording->sources, fault->frames[frame]))
+                state->site = fault->frames[frame];
+        if (state->call != NONE && fault->head.call != call_id(&moment->model->calls[state->call]))
+            state->call = NONE;
+    }
+}
+
 static uint64_t attached_bytes(const Moment *moment, int rank)
 {
     const GArray *attachments = moment->playback->ranks[rank].attachments;
     for (guint at = attachments->len; at-- > 0;) {
         const Index index = g_array_index(attachments, Index, at);
         const Call *call = &moment->model->calls[index];
-        if (index <= moment->ranks[rank].call &&
-            timetable_call(moment->timetable, index).end <= moment->time)
+        if (timetable_call(moment->timetable, index).end <= moment->time)
             return call_id(call) == CALL_Buffer_attach ? call->record->value : 0;
     }
     return 0;
@@ -79,7 +97,7 @@ static void add_message(Moment *moment, Index index)
         replay_send_waits(moment->model, moment->timetable->replay->rules.buffering, send)};
     moment->ranks[send->peer].unreceived += phase == PHASE_UNRECEIVED;
     if (operation_info(send)->mode == MODE_BUFFERED)
-        moment->ranks[send->rank].buffer_used += send_bytes(moment->model, send);
+        moment->ranks[send->rank].buffer_used += send_bytes(moment->model, send) + BSEND_OVERHEAD;
     if (moment->focus == PEER_ANY || moment->focus == send->rank || moment->focus == send->peer)
         g_array_append_val(moment->messages, message);
 }
@@ -133,6 +151,7 @@ Moment *moment_new(const Playback *playback, double time, int focus)
         RankMoment *state = &moment->ranks[rank];
         find_activity(moment, rank);
         state->buffer_size = attached_bytes(moment, rank);
+        find_site(moment, rank);
         state->first_live = moment->live->len;
         moment->partial |= !playback_live(playback, rank, time,
                                           MIN(MOST_LIVE, LIVE_BUDGET / model->size), moment->live);
@@ -166,6 +185,7 @@ void moment_cite(Moment *moment, const Finding *finding)
         if (state->call != call)
             state->activity = ACTIVITY_CALLING;
         state->call = call;
+        state->site = moment->model->calls[call].record->site;
     }
 }
 

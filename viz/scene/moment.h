@@ -15,7 +15,8 @@ typedef enum {
 } Activity;
 
 typedef struct {
-    Index call; // its latest, or NONE
+    Index call; // its latest; NONE before the first, or after a crash outside MPI
+    Site site;  // of that call, or of the fault that stopped it
     Activity activity;
     int on;                 // the rank that it waits for, or PEER_ANY
     guint first_live, live; // a run of Moment.live

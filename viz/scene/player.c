@@ -7,7 +7,7 @@
 static const double strides_per_second = 2.5;
 
 enum {
-    STRIDES_PER_COLLECTIVE = 10,
+    STRIDES_PER_COLLECTIVE = 15,
     STRIDES_IN_REAL_TIME = 50,
     PATIENT_STEPS = 150, // a run longer than this starts faster
     MOST_OUTPUT_BYTES = 64 * 1024,

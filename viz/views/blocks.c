@@ -1,6 +1,7 @@
 // A collective: send buffers on the left, receive buffers on the right, a row for each rank, and
 // blocks that move from their places in the one to their places in the other.
 #include "model/collective.h"
+#include "scene/path.h"
 #include "views/stage.h"
 
 enum {
@@ -14,7 +15,7 @@ enum {
 };
 
 // Shares of the collective's time: the buffers are seen still before the move, and after it.
-static const double lead_in = 0.08, moving = 0.68;
+static const double lead_in = 0.1, moving = 0.68;
 
 // Members, or slots of a buffer, of which a gap stands for those that there is no room for.
 typedef struct {
@@ -32,7 +33,7 @@ typedef struct {
     Axis rows, slots;
     GArray *transfers;     // of Transfer, between shown members
     int narrowest, widest; // labels, with one value and with all
-    int block_width, block_height, pitch, top;
+    int block_width, block_height, spacing, pitch, top;
     int send_x, receive_x, send_slots, receive_slots;
 } Picture;
 
@@ -73,7 +74,7 @@ static Phrase label_of(const Picture *picture, const Transfer *transfer, bool re
     const ValuesRecord *values =
         model_values(model, operation, received, received ? 0 : transfer->from_slot);
     if (block && block->count == 0)
-        return narrate("–");
+        return narrate(most > 0 ? "none" : "–");
     if (values && most == 0)
         return narrate_values(values, 1, false);
     if (values)
@@ -155,10 +156,14 @@ static void lay_out(Picture *picture)
     const int slots = picture->send_slots + picture->receive_slots;
     const int wanted = CLAMP(picture->widest + 2, 6, WIDEST_BLOCK);
     picture->block_width = MAX(1, MIN(wanted, (width - LEAST_GAP) / slots - 1));
-    const int used = slots * (picture->block_width + 1);
+    // A reduction's signs stand between its blocks, and get air if there is room.
+    picture->spacing =
+        picture->info->reduces && slots * (picture->block_width + 3) + LEAST_GAP <= width ? 3 : 1;
+    const int used = slots * (picture->block_width + picture->spacing);
     const int gap = CLAMP(width - used, LEAST_GAP, WIDEST_GAP);
     picture->send_x = NAME_WIDTH + MAX(width - used - gap, 0) / 2 + 1;
-    picture->receive_x = picture->send_x + picture->send_slots * (picture->block_width + 1) + gap;
+    picture->receive_x =
+        picture->send_x + picture->send_slots * (picture->block_width + picture->spacing) + gap;
     picture->pitch = CLAMP((height + 1) / picture->rows.count, 1, 4);
     picture->block_height = picture->pitch == 4 ? 3 : 1;
     picture->pitch -= picture->pitch == 3;
@@ -174,7 +179,7 @@ static int row_y(const Picture *picture, int place)
 
 static int slot_x(const Picture *picture, int left, int place)
 {
-    return left + place * (picture->block_width + 1);
+    return left + place * (picture->block_width + picture->spacing);
 }
 
 static Canvas block_at(const Picture *picture, int x, int y)
@@ -183,14 +188,26 @@ static Canvas block_at(const Picture *picture, int x, int y)
                        picture->block_height);
 }
 
-static void draw_block(const Picture *picture, const Transfer *transfer, bool result, int x, int y)
+typedef enum {
+    LOOK_RESTING,
+    LOOK_LEAVING, // what stays behind, while its copy moves
+    LOOK_MOVING,
+    LOOK_RESULT,
+} Look;
+
+static void draw_block(const Picture *picture, const Transfer *transfer, Look look, int x, int y)
 {
     // Blocks of one sender are told apart by slot; otherwise the colour follows the sender.
     const Model *model = picture->moment->model;
     const bool dealt = picture->info->flow == FLOW_FROM_ROOT && picture->info->sends == BLOCKS_EACH;
     const Tint tint = tint_series(model->operations[dealt ? transfer->to : transfer->from].rank);
-    const Style style = {result ? TINT_PLAIN : tint, STYLE_FILLED | (result ? STYLE_BOLD : 0)};
-    const Canvas block = block_at(picture, x, y);
+    const bool result = look == LOOK_RESULT;
+    const bool hollow = look == LOOK_LEAVING || (transfer->sent && transfer->sent->count == 0);
+    const Style style = {result ? TINT_PLAIN : tint,
+                         (hollow ? 0 : STYLE_FILLED) | (look == LOOK_RESTING ? 0 : STYLE_BOLD)};
+    const Canvas block = look == LOOK_MOVING
+                             ? canvas_area(picture->canvas, x, y, picture->block_width, 1)
+                             : block_at(picture, x, y);
     Phrase label = {""};
     for (int most = VALUES_MAX; most >= 0; most--) {
         label = label_of(picture, transfer, result, most);
@@ -242,28 +259,27 @@ typedef enum {
 
 static void draw_bus(const Picture *picture, int from_y, int to_y)
 {
-    const Style style = style_plain(TINT_FAINT);
-    const int left = slot_x(picture, picture->send_x, picture->send_slots);
+    const int left = slot_x(picture, picture->send_x, picture->send_slots) - picture->spacing + 1;
     const int right = picture->receive_x - 2, spine = (left + right) / 2;
-    canvas_line(picture->canvas, left, from_y, spine, from_y, style, STROKE_LIGHT);
-    canvas_line(picture->canvas, spine, from_y, spine, to_y, style, STROKE_LIGHT);
-    canvas_line(picture->canvas, spine, to_y, right, to_y, style, STROKE_LIGHT);
-    canvas_put(picture->canvas, right, to_y, style, U'▶');
+    const Path path = {4, {{left, from_y}, {spine, from_y}, {spine, to_y}, {right, to_y}}};
+    path_draw(picture->canvas, &path, style_plain(TINT_FAINT), STROKE_LIGHT, U'▶');
 }
 
 // The sign before an operand, and after them all the result.
 static void draw_reduction(const Picture *picture, const Transfer *transfer, int place, int y)
 {
     const Style style = style_bold(TINT_PLAIN);
+    const int before = (picture->spacing + 1) / 2;
     const int result_x = slot_x(picture, picture->receive_x, picture->receive_slots - 1);
     if (place > 0)
-        canvas_put(picture->canvas, slot_x(picture, picture->receive_x, place) - 1, y, style,
+        canvas_put(picture->canvas, slot_x(picture, picture->receive_x, place) - before, y, style,
                    operator_of(picture));
     else if (progress_of(picture, transfer->to) >= 1)
-        draw_block(picture, transfer, true, result_x, y);
+        draw_block(picture, transfer, LOOK_RESULT, result_x, y);
     else
         draw_empty(picture, result_x, y);
-    canvas_put(picture->canvas, result_x - 1, y, style, operator_of(picture) == ',' ? U'→' : '=');
+    canvas_put(picture->canvas, result_x - before, y, style,
+               operator_of(picture) == ',' ? U'→' : '=');
 }
 
 static void draw_transfer(const Picture *picture, const Transfer *transfer, Layer layer)
@@ -280,21 +296,26 @@ static void draw_transfer(const Picture *picture, const Transfer *transfer, Laye
 
     // Blocks set off one rank after another, so that the eye can follow them.
     const int turn = info->flow == FLOW_FROM_ROOT ? to : from, turns = picture->rows.count;
-    const double trip = (progress_of(picture, transfer->to) * (turns + 1) - turn) / 2;
+    const int overlap = picture->transfers->len > (guint)turns ? 1 : 2;
+    const double trip =
+        (progress_of(picture, transfer->to) * (turns + overlap - 1) - turn) / overlap;
     if (layer == LAYER_WIRES) {
         draw_bus(picture, y0, y1);
     } else if (layer == LAYER_RESTING) {
         if (has_come(picture, transfer->from))
-            draw_block(picture, transfer, false, x0, y0);
+            draw_block(picture, transfer,
+                       trip > 0 && trip < 1 && info->sends == BLOCKS_EACH ? LOOK_LEAVING
+                                                                          : LOOK_RESTING,
+                       x0, y0);
         if (trip >= 1)
-            draw_block(picture, transfer, false, x1, y1);
+            draw_block(picture, transfer, LOOK_RESTING, x1, y1);
         else
             draw_empty(picture, x1, y1);
         if (info->reduces)
             draw_reduction(picture, transfer, to_slot, y1);
     } else if (trip > 0 && trip < 1) {
         const double eased = trip * trip * (3 - 2 * trip);
-        draw_block(picture, transfer, false, x0 + (int)lround((x1 - x0) * eased),
+        draw_block(picture, transfer, LOOK_MOVING, x0 + (int)lround((x1 - x0) * eased),
                    y0 + (int)lround((y1 - y0) * eased));
     }
 }
@@ -323,7 +344,7 @@ static void draw_headings(const Picture *picture)
     const Canvas canvas = picture->canvas;
     const CallInfo *info = picture->info;
     const int y = picture->top - HEADING_ROWS;
-    const Phrase detail = narrate_operation(
+    const Phrase detail = narrate_envelope(
         picture->moment->model, (Index)(picture->sample - picture->moment->model->operations));
     const char *note = "  as the standard defines it";
     const int width =
@@ -337,7 +358,7 @@ static void draw_headings(const Picture *picture)
     const int result_x = slot_x(picture, picture->receive_x, picture->receive_slots - 1);
     canvas_text(canvas, picture->send_x, y + 2, style_bold(TINT_PLAIN),
                 narrow ? "sends" : "send buffer");
-    canvas_text(canvas, MIN(picture->receive_x, canvas.width - 14), y + 2, style_bold(TINT_PLAIN),
+    canvas_text(canvas, MIN(picture->receive_x, canvas.width - 15), y + 2, style_bold(TINT_PLAIN),
                 info->reduces ? "combined" : "receive buffer");
     if (info->reduces)
         canvas_text(canvas, MIN(result_x, canvas.width - 6), y + 2, style_bold(TINT_PLAIN),
@@ -354,7 +375,7 @@ static void draw_members(const Picture *picture)
         const int member = picture->rows.numbers[place], y = row_y(picture, place);
         const int x = picture->send_x - NAME_WIDTH;
         if (member == HIDDEN) {
-            canvas_print(picture->canvas, x, y, style_plain(TINT_FAINT), "  ⋮ %d more",
+            canvas_print(picture->canvas, x, y, style_plain(TINT_FAINT), "… %d more",
                          picture->comm->size - picture->rows.count + 1);
             continue;
         }

@@ -22,17 +22,27 @@ int box_height_wanted(const Moment *moment)
     return 5 + moment->playback->has_buffer + moment->playback->has_requests * REQUEST_ROWS;
 }
 
+// Whom the operation is with, and its tag too if there is room.
+static Phrase envelope(const Model *model, Index operation, int room)
+{
+    const Phrase whole = narrate_envelope(model, operation);
+    return canvas_measure(whole.text) <= room ? whole : narrate_peer(model, operation);
+}
+
 static void draw_call(Canvas inside, const Moment *moment, int rank)
 {
     const RankMoment *state = &moment->ranks[rank];
-    if (state->call == NONE)
+    if (state->call == NONE) {
+        canvas_text(inside, 0, 0, style_plain(TINT_FAINT), "its own code");
         return;
+    }
     const Call *call = &moment->model->calls[state->call];
     const bool past = state->activity == ACTIVITY_FINISHED ||
                       (state->activity == ACTIVITY_COMPUTING && call_id(call) != CALL_Work);
     const char *name = narrate_short_name(call_id(call));
     const Phrase peer = call_id(call) == CALL_Work ? narrate_arguments(moment->model, state->call)
-                        : call->posted == 1        ? narrate_peer(moment->model, call->first_posted)
+                        : call->posted == 1        ? envelope(moment->model, call->first_posted,
+                                                              inside.width - 5 - canvas_measure(name))
                                                    : (Phrase){""};
     const int needed = canvas_measure(name) + canvas_measure(peer.text) + (*peer.text != '\0');
     const bool prefixed = call_id(call) != CALL_Work && needed + 4 <= inside.width;
@@ -101,11 +111,10 @@ static int draw_requests(Canvas area, const Moment *moment, int rank)
     return MAX(y, 1);
 }
 
-static void draw_source(Canvas line, const Moment *moment, Index call)
+static void draw_source(Canvas line, const Moment *moment, Site site)
 {
     const Sources *sources = moment->timetable->recording->sources;
-    const Place *place =
-        call == NONE ? NULL : sources_place(sources, moment->model->calls[call].record->site);
+    const Place *place = sources_place(sources, site);
     if (!place)
         return;
     const char *text = sources_line(sources, place->file, place->line);
@@ -139,5 +148,5 @@ void box_draw(Canvas canvas, const Moment *moment, int rank, bool below)
     y += draw_requests(canvas_area(inside, 0, y, inside.width, REQUEST_ROWS), moment, rank);
     if (y < inside.height && state->activity != ACTIVITY_FINISHED)
         draw_source(canvas_area(inside, 0, inside.height - 1, inside.width, 1), moment,
-                    state->call);
+                    state->site);
 }

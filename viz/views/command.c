@@ -4,6 +4,7 @@
 #include "report/perfetto.h"
 #include "report/svg.h"
 #include "report/transcript.h"
+#include "views/movie.h"
 #include "views/viewer.h"
 
 #include <errno.h>
@@ -31,6 +32,7 @@ static const struct {
     {"svg", ".svg", write_svg},
     {"perfetto", ".json", perfetto_write},
     {"text", "", transcript_write},
+    {"movie", "", movie_write},
 };
 
 // By name, or else by the output's suffix.
@@ -41,8 +43,8 @@ static Exporter find_exporter(const Options *options, GError **error)
                 ? g_ascii_strcasecmp(options->format, formats[row].name) == 0
                 : g_str_has_suffix(options->output ? options->output : "", formats[row].suffix))
             return formats[row].write;
-    g_set_error(error, VIEW_ERROR, 0, "cannot export as \"%s\"; choose text, svg or perfetto",
-                options->format);
+    g_set_error(error, VIEW_ERROR, 0,
+                "cannot export as \"%s\"; choose text, svg, movie or perfetto", options->format);
     return NULL;
 }
 
@@ -104,7 +106,7 @@ int view_command(int argc, char **argv)
     Options options = {0};
     const GOptionEntry entries[] = {
         {"export", 0, 0, G_OPTION_ARG_FILENAME, &options.format,
-         "Write it as text, svg or perfetto", "FORMAT"},
+         "Write it as text, svg, movie or perfetto", "FORMAT"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, "Where to write it", "FILE"},
         {"real-time", 0, 0, G_OPTION_ARG_NONE, &options.real_time, "Use the measured times", NULL},
         {"no-buffering", 0, 0, G_OPTION_ARG_NONE, &options.unbuffered,

@@ -1,15 +1,17 @@
-// The stage for many ranks: a grid of chips, with each message as a dot between them.
+// The stage for many ranks: a grid of chips, with messages as dots in the streets between.
+#include "scene/path.h"
 #include "views/stage.h"
 
 enum {
     WIDEST_CHIP = 22,
-    FRAMED_WIDTH = 14,
+    FRAMED_WIDTH = 13,
     FRAMED_HEIGHT = 3,
 };
 
 typedef struct {
     Canvas canvas;
     int columns, width, height; // of a chip, with its gap
+    bool framed;
 } Grid;
 
 // The number of columns is a power of two, which is how trees and butterflies line up.
@@ -24,7 +26,7 @@ static Grid lay_out(Canvas canvas, int size)
     const int height = CLAMP(canvas.height / rows, 1, 5);
     return (Grid){canvas_area(canvas, (canvas.width - columns * width + 1) / 2,
                               (canvas.height - rows * height) / 2, columns * width, rows * height),
-                  columns, width, height};
+                  columns, width, height, width > FRAMED_WIDTH && height > FRAMED_HEIGHT};
 }
 
 static Phrase chip_detail(const Moment *moment, int rank)
@@ -37,7 +39,7 @@ static Phrase chip_detail(const Moment *moment, int rank)
     return narrate_peer(moment->model, moment->model->calls[state->call].first_posted);
 }
 
-static void draw_chip(Canvas chip, const Moment *moment, int rank)
+static void draw_chip(Canvas chip, const Moment *moment, int rank, bool framed)
 {
     const RankMoment *state = &moment->ranks[rank];
     const Tint tint = moment_tint(moment, rank);
@@ -48,8 +50,9 @@ static void draw_chip(Canvas chip, const Moment *moment, int rank)
     const int digits = canvas_measure(narrate("%d", moment->model->size - 1).text);
     const bool filled = state->activity == ACTIVITY_CALLING || state->activity == ACTIVITY_STUCK;
     const Style style = filled ? style_filled(tint) : style_plain(tint);
-    if (chip.width >= FRAMED_WIDTH && chip.height >= FRAMED_HEIGHT) {
+    if (framed) {
         chip = canvas_area(chip, 0, 0, chip.width, FRAMED_HEIGHT);
+        canvas_clear(chip);
         canvas_frame(chip, style_plain(tint), STROKE_LIGHT, NULL);
         canvas_print(chip, 1, 0, (Style){tint, style.flags | STYLE_BOLD}, " %d ", rank);
         const Canvas inside = canvas_area(chip, 1, 1, chip.width - 2, 1);
@@ -63,27 +66,47 @@ static void draw_chip(Canvas chip, const Moment *moment, int rank)
     canvas_repeat(chip, 0, 0, chip.width, style, ' ');
     canvas_print(chip, 0, 0, (Style){tint, style.flags | STYLE_BOLD}, "%*d", digits, rank);
     canvas_put(chip, digits, 0, style, moment_sign(moment, rank));
-    if (chip.width >= digits + 5) {
-        canvas_text(chip, digits + 1 + (chip.width >= digits + 7), 0, style, name);
-        canvas_text(chip, digits, 1, style_plain(TINT_FAINT), detail.text);
-    }
+    if (chip.width >= digits + 5)
+        canvas_text(chip, digits + 1 + (chip.width >= digits + 9), 0, style, name);
+    if (state->activity == ACTIVITY_STUCK && state->on >= 0)
+        canvas_print(chip, digits - 1, 1, style_plain(tint), "on %d", state->on);
 }
 
-// Along the last row of the chips, which has the least to hide.
-static void draw_dot(const Grid *grid, const Message *message)
+// From under one chip, along its street and up or down an alley, to under the other.
+static Path find_path(const Grid *grid, const Message *message)
 {
-    const double progress = message->progress;
-    const int from = message->from, to = message->to, columns = grid->columns;
-    const int from_row = from / columns, to_row = to / columns;
-    const double column = from % columns * (1 - progress) + to % columns * progress;
-    const double row = from_row * (1 - progress) + to_row * progress;
-    canvas_put(grid->canvas,
-               (int)lround(column * grid->width) + (grid->height < FRAMED_HEIGHT ? 0 : 1),
-               (int)lround(row * grid->height) + MIN(grid->height - 1, FRAMED_HEIGHT),
-               style_bold(message->phase == PHASE_FLYING ? TINT_ACCENT : TINT_WARNING),
-               message->phase == PHASE_FLYING ? U'●'
-               : message->phase == PHASE_HELD ? U'○'
-                                              : '!');
+    const int columns = grid->columns, from = message->from, to = message->to;
+    const int street = grid->framed ? FRAMED_HEIGHT : 1, middle = grid->width / 2;
+    const int side = to % columns > from % columns ? 1 : -1;
+    const Point start = {from % columns * grid->width + middle + side,
+                         from / columns * grid->height + street};
+    const Point end = {to % columns * grid->width + middle - 2 * side,
+                       to / columns * grid->height + street};
+    if (start.y == end.y)
+        return (Path){3, {{start.x, start.y - 1}, start, end}};
+    const int alley = (to % columns + (side < 0)) * grid->width - 1;
+    return (Path){5, {{start.x, start.y - 1}, start, {alley, start.y}, {alley, end.y}, end}};
+}
+
+static void draw_messages(const Grid *grid, const GArray *messages)
+{
+    for (int pass = 0; pass < 2; pass++)
+        for (guint at = 0; at < messages->len; at++) {
+            const Message *message = &g_array_index(messages, Message, at);
+            const Path path = find_path(grid, message);
+            const bool flies = message->phase == PHASE_FLYING;
+            const Point point = message->phase == PHASE_HELD
+                                    ? path.points[1]
+                                    : path_point(&path, MAX(message->progress, 0.1));
+            if (pass == 1)
+                canvas_put(grid->canvas, point.x, point.y,
+                           style_bold(flies ? TINT_ACCENT : TINT_WARNING),
+                           flies                          ? U'●'
+                           : message->phase == PHASE_HELD ? U'○'
+                                                          : '!');
+            else if (flies)
+                path_draw(grid->canvas, &path, style_plain(TINT_FAINT), STROKE_LIGHT, U'▲');
+        }
 }
 
 void crowd_draw(Canvas canvas, const Moment *moment)
@@ -92,15 +115,13 @@ void crowd_draw(Canvas canvas, const Moment *moment)
     const bool has_legend = canvas.height > 8;
     const Grid grid =
         lay_out(canvas_area(canvas, 0, 0, canvas.width, canvas.height - has_legend), size);
+    if (grid.height > 1 && !(moment->over && moment->timetable->waits))
+        draw_messages(&grid, moment->messages);
     for (int rank = 0; rank < size; rank++)
         draw_chip(canvas_area(grid.canvas, rank % grid.columns * grid.width,
                               rank / grid.columns * grid.height, grid.width - 1, grid.height),
-                  moment, rank);
-    const bool locked = moment->over && moment->timetable->waits;
-    for (guint at = 0; at < moment->messages->len && grid.height > 1 && !locked; at++)
-        draw_dot(&grid, &g_array_index(moment->messages, Message, at));
+                  moment, rank, grid.framed);
     if (has_legend)
-        canvas_centre(
-            canvas, canvas.height - 1, style_plain(TINT_FAINT),
-            "◔ waits  ✗ stuck  ✓ done   messages: ● moving  ○ held  ! unreceived   ↓ zoom in");
+        canvas_centre(canvas, canvas.height - 1, style_plain(TINT_FAINT),
+                      "◔ waits  ✗ stuck  ✓ done  ● message  ○ held  ! unreceived  ↓ one rank");
 }

@@ -5,7 +5,7 @@
 
 enum {
     MARGIN = 3,
-    TEXT_X = 14,
+    TEXT_X = 18,
     WIDEST = 110,
     MOST_SITES = 4,
 };

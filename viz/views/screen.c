@@ -26,27 +26,43 @@ static const char legend[] =
     "◌ a posted receive   ══▼ sent after that handshake   ━━▼ waits for ever\n"
     "requests: ◔ pending  ● complete  ○ inactive";
 
+typedef enum {
+    TABS_NUMBERED,
+    TABS_NAMED,
+    TABS_CURRENT,
+} TabStyle;
+
+// Returns the next free column.
+static int draw_tabs(Canvas line, int x, const Player *player, TabStyle style)
+{
+    for (View view = 0; view < VIEW_COUNT; view++) {
+        const bool alarming =
+            view == VIEW_FINDINGS && player_reel(player)->recording->findings->len > 0;
+        const Phrase name = narrate("%s%s", views[view].title, alarming ? "!" : "");
+        if (view != player->view && style == TABS_CURRENT)
+            continue;
+        if (style == TABS_NUMBERED)
+            x = canvas_print(line, x + 1, 0, style_plain(TINT_ACCENT), "%d", view + 1);
+        x = view == player->view
+                ? canvas_print(line, x, 0, (Style){TINT_ACCENT, STYLE_FILLED | STYLE_BOLD}, "[%s]",
+                               name.text)
+                : canvas_print(line, x, 0, style_plain(alarming ? TINT_BAD : TINT_FAINT), " %s ",
+                               name.text);
+    }
+    return x;
+}
+
 static void draw_header(Canvas line, const Player *player)
 {
-    int all = 0;
-    for (View view = 0; view < VIEW_COUNT; view++)
-        all += canvas_measure(views[view].title) + 3;
-    const bool roomy = line.width >= all + TITLE_WIDTH - 1;
-    const int needed = roomy ? all : canvas_measure(views[player->view].title) + 3;
-    const Recording *recording = player_reel(player)->recording;
-    int x = line.width - needed - 1;
-    canvas_text(canvas_area(line, 0, 0, x, 1), 1, 0, style_bold(TINT_PLAIN), recording->title);
-    for (View view = 0; view < VIEW_COUNT; view++) {
-        const bool alarming = view == VIEW_FINDINGS && recording->findings->len > 0;
-        if (view == player->view) {
-            x = canvas_print(line, x + 1, 0, (Style){TINT_ACCENT, STYLE_FILLED | STYLE_BOLD},
-                             "[%s]", views[view].title);
-        } else if (roomy) {
-            x = canvas_print(line, x + 1, 0, style_plain(TINT_ACCENT), "%d", view + 1);
-            x = canvas_print(line, x, 0, style_plain(alarming ? TINT_BAD : TINT_FAINT), "%c%s",
-                             alarming ? '!' : ' ', views[view].title);
-        }
-    }
+    const char *title = player_reel(player)->recording->title;
+    const Canvas ruler = {.width = G_MAXSHORT};
+    TabStyle style = TABS_NUMBERED;
+    if (draw_tabs(ruler, canvas_measure(title) + 3, player, style) > line.width)
+        style = draw_tabs(ruler, TITLE_WIDTH, player, TABS_NAMED) > line.width ? TABS_CURRENT
+                                                                               : TABS_NAMED;
+    const int x = line.width - draw_tabs(ruler, 0, player, style);
+    canvas_text(canvas_area(line, 0, 0, x - 1, 1), 1, 0, style_bold(TINT_PLAIN), title);
+    draw_tabs(line, x, player, style);
 }
 
 static int draw_badge(Canvas line, int x, Tint tint, const char *text)

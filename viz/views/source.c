@@ -5,15 +5,13 @@
 #include <string.h>
 
 enum {
-    NUMBER_WIDTH = 5
+    NUMBER_WIDTH = 5,
+    MOST_PINS = 10, // ranks, up to which each has a column of its own
 };
 
 static const Place *place_of(const Moment *moment, int rank)
 {
-    const Index call = moment->ranks[rank].call;
-    return call == NONE ? NULL
-                        : sources_place(moment->timetable->recording->sources,
-                                        moment->model->calls[call].record->site);
+    return sources_place(moment->timetable->recording->sources, moment->ranks[rank].site);
 }
 
 // The rank whose line must be in view: the focus, or the first of those with most to tell.
@@ -66,6 +64,15 @@ static int draw_marker(Canvas gutter, const Moment *moment, const Place *const *
     }
     if (count == 0)
         return -1;
+    if (moment->model->size <= MOST_PINS) {
+        for (int rank = 0; rank < moment->model->size; rank++)
+            if (here[rank])
+                canvas_put(gutter, 1 + rank, 0,
+                           (Style){tint_series(rank), STYLE_FILLED | STYLE_BOLD}, '0' + rank);
+        canvas_put(gutter, gutter.width - 1, 0, style_bold(moment_tint(moment, first)),
+                   moment_sign(moment, first));
+        return first;
+    }
     g_autofree char *names = text_ranks(here, moment->model->size);
     const int room = gutter.width - 3;
     const Phrase label = canvas_measure(names) <= room ? narrate("%s", names)
@@ -103,7 +110,8 @@ void source_draw(Canvas canvas, const Scene *scene)
     // The text moves a third of a page at a time, so that it mostly keeps still.
     const int rows = canvas.height - 1, jump = MAX(rows / 3, 1);
     const int top = scene_scroll(scene, ((lead->line - 1) / jump - 1) * jump, rows, total);
-    const int gutter = canvas.width >= 76 ? 13 : 10;
+    const int gutter = moment->model->size <= MOST_PINS ? MAX(moment->model->size + 3, 6) : 12;
+    canvas_text(canvas, 1, 0, style_plain(TINT_FAINT), "ranks");
     canvas_text(canvas, gutter + NUMBER_WIDTH + 1, 0, style_bold(TINT_PLAIN), lead->file);
     for (int y = 1, line = top + 1; y <= rows && line <= total; y++, line++) {
         const bool marked = draw_marker(canvas_area(canvas, 0, y, gutter, 1), moment, places,

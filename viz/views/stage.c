@@ -10,31 +10,38 @@ enum {
     LOWEST_BLOCKS = 8,
 };
 
-// Every rank if they fit. With a focus, it and as many as fit of those that it ever deals with.
-static int choose_cast(const Scene *scene, int most, int cast[RING_MOST])
+// How much a rank has to do with the focus, over the whole run so that the cast keeps still.
+static uint64_t closeness(const Scene *scene, int rank)
 {
     const Traffic *traffic = player_reel(scene->player)->traffic;
-    const Moment *moment = scene->moment;
-    const int size = moment->model->size, focus = moment->focus;
-    if (size > most && focus == PEER_ANY)
+    const int focus = scene->moment->focus;
+    const Wait *waits = scene->moment->timetable->waits;
+    if (rank == focus)
+        return UINT64_MAX;
+    if (waits && waits[focus].call != NONE && waits[focus].on == rank)
+        return UINT64_MAX - 1;
+    return traffic_between(traffic, focus, rank, NONE).messages +
+           traffic_between(traffic, rank, focus, NONE).messages;
+}
+
+// Every rank if they fit. Otherwise the focus, if there is one, and its closest partners.
+static int choose_cast(const Scene *scene, int most, int cast[RING_MOST])
+{
+    const int size = scene->moment->model->size;
+    if (size > most && scene->moment->focus == PEER_ANY)
         return 0;
-    bool chosen[TRACE_MAX_RANKS] = {false};
+    uint64_t scores[TRACE_MAX_RANKS];
+    for (int rank = 0; rank < size; rank++)
+        scores[rank] = size <= most ? 1 : closeness(scene, rank);
     int count = 0;
-    // Those that it deals with just now come first, and then the nearest.
-    for (int pass = 0; pass < 2; pass++)
-        for (int turn = 0; turn < size && count < most; turn++) {
-            const int rank = (MAX(focus, 0) + (turn % 2 ? (turn + 1) / 2 : size - turn / 2)) % size;
-            const bool wanted =
-                size <= most || rank == focus ||
-                (pass == 0 ? moment->ranks[focus].on == rank
-                           : traffic_between(traffic, focus, rank, NONE).messages > 0 ||
-                                 traffic_between(traffic, rank, focus, NONE).messages > 0);
-            count += wanted && !chosen[rank];
-            chosen[rank] |= wanted;
-        }
-    for (int rank = 0, place = 0; rank < size; rank++)
-        if (chosen[rank])
-            cast[place++] = rank;
+    for (int rank = 0; rank < size; rank++) {
+        int ahead = 0;
+        for (int other = 0; other < size; other++)
+            ahead +=
+                scores[other] > scores[rank] || (scores[other] == scores[rank] && other < rank);
+        if (scores[rank] > 0 && ahead < most)
+            cast[count++] = rank;
+    }
     return count;
 }
 
@@ -43,18 +50,20 @@ static void draw_ring(Canvas canvas, const Moment *moment, const int *cast, int 
     const int rows = count <= 3 && count * NARROWEST_BOX <= canvas.width ? 1 : 2;
     const int columns = (count + rows - 1) / rows;
     const int pitch = MIN(canvas.width / columns, WIDEST_BOX + 12);
-    Ring ring = {.moment = moment};
+    Ring ring = {.moment = moment, .rows = rows};
     ring.box_width = MIN(pitch - (pitch > 24 ? 4 : 1), WIDEST_BOX);
     const int roomy = (canvas.height - USUAL_FIELD) / rows;
     ring.box_height = CLAMP(roomy, 4, box_height_wanted(moment));
-    ring.field_height = MIN(canvas.height - rows * ring.box_height, HIGHEST_FIELD - 4 * (2 - rows));
+    const int spare = canvas.height - rows * ring.box_height; // less a margin, if it can be had
+    ring.field_height =
+        MIN(spare, CLAMP(spare - 2, USUAL_FIELD, rows == 1 ? USUAL_FIELD : HIGHEST_FIELD));
     ring.field_top = ring.box_height;
     const int height = rows * ring.box_height + ring.field_height;
     ring.canvas = canvas_area(canvas, 0, (canvas.height - height) / 2, canvas.width, height);
 
     for (int rank = 0; rank < moment->model->size; rank++)
         ring.seats[rank].x = -1;
-    const int left = (canvas.width - columns * pitch + pitch - ring.box_width + 1) / 2;
+    const int left = (canvas.width - columns * pitch + pitch - ring.box_width) / 2;
     for (int place = 0; place < count; place++) {
         const bool below = place >= columns;
         const int column = below ? 2 * columns - 1 - place : place;

@@ -17,7 +17,7 @@ typedef struct {
     Canvas canvas;
     const Moment *moment;
     Seat seats[TRACE_MAX_RANKS];
-    int box_width, box_height;
+    int rows, box_width, box_height;
     int field_top, field_height;
 } Ring;
 

@@ -1,5 +1,7 @@
 #include "views/terminal.h"
 
+#include "scene/palette.h"
+
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
 #include <poll.h>
@@ -18,29 +20,6 @@ struct Terminal {
 };
 
 static volatile sig_atomic_t interrupted, lent;
-
-// Text is in middle tones, which can be read on a light background as well as on a dark one.
-static const struct {
-    short text, fill, basic;
-} palette[TINT_COUNT] = {
-    [TINT_PLAIN] = {-1, 252, -1},
-    [TINT_FAINT] = {244, 247, -1},
-    [TINT_ACCENT] = {38, 80, COLOR_CYAN},
-    [TINT_GOOD] = {35, 114, COLOR_GREEN},
-    [TINT_WARNING] = {172, 221, COLOR_YELLOW},
-    [TINT_BAD] = {203, 203, COLOR_RED},
-    [TINT_SEND] = {33, 111, COLOR_CYAN},
-    [TINT_RECEIVE] = {36, 115, COLOR_GREEN},
-    [TINT_COLLECTIVE] = {135, 183, COLOR_MAGENTA},
-    [TINT_SERIES] = {33, 75, COLOR_CYAN},
-    {208, 215, COLOR_YELLOW},
-    {71, 114, COLOR_GREEN},
-    {169, 218, COLOR_MAGENTA},
-    {178, 228, COLOR_YELLOW},
-    {99, 147, COLOR_MAGENTA},
-    {37, 123, COLOR_CYAN},
-    {137, 180, COLOR_GREEN},
-};
 
 static const struct {
     int code;

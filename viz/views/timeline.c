@@ -1,10 +1,11 @@
 // A lane for each rank, with time running to the right. The window follows the present.
+#include "scene/path.h"
 #include "views/views.h"
 
 enum {
     NAME_WIDTH = 5,
-    COLUMNS_PER_STEP = 6,
-    LEAST_COLUMNS_PER_STEP = 2, // for a whole run to be fitted in
+    COLUMNS_PER_STEP = 7,
+    LEAST_COLUMNS_PER_STEP = 5, // for a whole run to be fitted in
     MOST_ARROW_CALLS = 4000,
 };
 
@@ -58,9 +59,7 @@ static void draw_bar(const Chart *chart, Index index, int left, int right)
                          : narrate("%s %s", name, peer.text);
     if (canvas_measure(label.text) + 1 >= right - left || (!stuck && !*peer.text))
         label = narrate("%s", name);
-    // The edge gives way where the name needs every cell.
-    const int edge = right - left > canvas_measure(label.text),
-              letters = canvas_measure(label.text);
+    const int edge = right - left > 1, letters = canvas_measure(label.text);
     for (int x = left; x < right; x++) {
         const int letter = x - left - edge;
         const bool waits = x < busy;
@@ -112,10 +111,8 @@ static void draw_arrow(const Chart *chart, Index index)
     const int x1 = MAX(x0, x_of(chart, taken == NEVER ? flight.end : MAX(taken, flight.end)) - 1);
     const int y1 = y_of(chart, send->peer) - down;
     const int track = y1 - (chart->pitch > 2 && send->peer != send->rank ? down : 0);
-    canvas_line(chart->lanes, x0, y0, x0, track, style, stroke);
-    canvas_line(chart->lanes, x0, track, x1, track, style, stroke);
-    canvas_line(chart->lanes, x1, track, x1, y1, style, stroke);
-    canvas_put(chart->lanes, x1, y1, style, taken == NEVER ? U'✗' : down > 0 ? U'▼' : U'▲');
+    const Path path = {4, {{x0, y0}, {x0, track}, {x1, track}, {x1, y1}}};
+    path_draw(chart->lanes, &path, style, stroke, taken == NEVER ? U'✗' : down > 0 ? U'▼' : U'▲');
 }
 
 // False if they are too dense to tell apart.
@@ -162,10 +159,15 @@ static void draw_present(Canvas ruler, const Chart *chart)
     for (int y = 0; y < chart->lanes.height; y++)
         for (int x = MAX(now, 0); x < chart->lanes.width; x++) {
             Cell *cell = canvas_cell(chart->lanes, x, y);
-            if (x > now)
-                cell->style = (Style){TINT_FAINT, cell->style.flags & ~STYLE_FILLED};
-            else if (cell->glyph == ' ' && !(cell->style.flags & STYLE_FILLED))
+            const bool blank = cell->glyph == ' ', filled = cell->style.flags & STYLE_FILLED;
+            if (x > now) {
+                const bool in_words =
+                    blank && x + 1 < chart->lanes.width && g_unichar_isalnum(cell[1].glyph);
+                *cell = (Cell){blank && filled && !in_words ? U'─' : cell->glyph,
+                               style_plain(TINT_FAINT), 0};
+            } else if (blank && y % chart->pitch != 0) {
                 *cell = (Cell){U'╎', style_plain(TINT_ACCENT), 0};
+            }
         }
     canvas_put(ruler, now, 0, style_bold(TINT_ACCENT), U'▼');
 }

@@ -1,16 +1,13 @@
 // What goes between the boxes of the stage. A wire's route depends only on its two ends, so that
 // it keeps still while others come and go.
+#include "scene/path.h"
 #include "views/stage.h"
 
 enum {
     CROWDED = 12, // messages, beyond which they lose their details
     MOST_DRAWN = 96,
+    ROOMY = 26, // the width of a box beside which a tag can be told
 };
-
-// Out of one box into the field, along a track, and into the other.
-typedef struct {
-    int from_x, from_y, track, to_x, to_y;
-} Route;
 
 static bool seated(const Ring *ring, int rank)
 {
@@ -28,52 +25,35 @@ static int inward(const Ring *ring, int rank)
     return ring->seats[rank].below ? 1 : -1;
 }
 
-// Wires that go clockwise nest inside those that go the other way, so neighbours' never cross.
-static Route find_route(const Ring *ring, int from, int to)
+// Out of one box into the field, along a track, and into the other. Wires that go clockwise nest
+// inside those that go the other way, so neighbours' never cross.
+static Path find_path(const Ring *ring, int from, int to)
 {
     const Seat *source = &ring->seats[from], *target = &ring->seats[to];
     const int across = target->column - source->column, side = across < 0 ? -1 : 1;
     const bool clockwise = (across > 0) != source->below;
-    const int unit = MAX(ring->box_width / 8, 1), middle = ring->box_width / 2;
-    const int tracks = MAX(ring->field_height - 2, 1);
-    int out = side * (clockwise ? 3 * unit : unit), in = -out;
-    int depth = 2 * (ABS(across) - 1) + !clockwise;
+    const int middle = ring->box_width / 2, tracks = MAX(ring->field_height - 2, 1);
+    int out = side * (clockwise ? 6 : 2), in = -out;
+    int depth = across == 0 ? 0 : 2 * (ABS(across) - 1) + !clockwise;
     if (source->below != target->below) {
-        depth = (tracks - 1) / 2 + (source->column % 2 && tracks >= 5 ? -1 : 0);
+        depth = (tracks - 1) / 2 - (across != 0 && source->column % 2 && tracks >= 5);
         if (across == 0)
-            out = in = (source->below ? -2 : 2) * unit;
-    } else if (across == 0) {
-        depth = 0;
+            out = in = (source->below ? -1 : 1) * ring->box_width / 4;
+    } else if (ring->rows == 1) {
+        depth = 1 + depth + !clockwise;
     }
     const int track = doorstep(ring, from) - inward(ring, from) * (1 + depth % tracks);
-    return (Route){source->x + middle + out, doorstep(ring, from), track, target->x + middle + in,
-                   doorstep(ring, to)};
+    const int x0 = source->x + middle + out, x1 = target->x + middle + in;
+    return (Path){4,
+                  {{x0, doorstep(ring, from)}, {x0, track}, {x1, track}, {x1, doorstep(ring, to)}}};
 }
 
 static void draw_wire(const Ring *ring, int from, int to, Style style, Stroke stroke)
 {
-    const Route route = find_route(ring, from, to);
+    const Path path = find_path(ring, from, to);
     const bool hollow = stroke == STROKE_DASHED;
-    canvas_line(ring->canvas, route.from_x, route.from_y, route.from_x, route.track, style, stroke);
-    canvas_line(ring->canvas, route.from_x, route.track, route.to_x, route.track, style, stroke);
-    canvas_line(ring->canvas, route.to_x, route.track, route.to_x, route.to_y, style, stroke);
-    canvas_put(ring->canvas, route.to_x, route.to_y, style,
-               ring->seats[to].below ? (hollow ? U'▽' : U'▼') : (hollow ? U'△' : U'▲'));
-}
-
-// A row counts as two columns, since cells are about twice as high as they are wide.
-static void find_point(Route route, double progress, int *x, int *y)
-{
-    const int legs[] = {2 * (route.track - route.from_y), route.to_x - route.from_x,
-                        2 * (route.to_y - route.track)};
-    double left = progress * (ABS(legs[0]) + ABS(legs[1]) + ABS(legs[2]));
-    double gone[G_N_ELEMENTS(legs)];
-    for (size_t leg = 0; leg < G_N_ELEMENTS(legs); leg++) {
-        gone[leg] = copysign(MIN(left, ABS(legs[leg])), legs[leg]);
-        left -= fabs(gone[leg]);
-    }
-    *x = route.from_x + (int)lround(gone[1]);
-    *y = route.from_y + (int)lround((gone[0] + gone[2]) / 2);
+    path_draw(ring->canvas, &path, style, stroke,
+              ring->seats[to].below ? (hollow ? U'▽' : U'▼') : (hollow ? U'△' : U'▲'));
 }
 
 // As many of the values as fit in `room`, or else the size.
@@ -101,18 +81,25 @@ static void draw_packet(const Ring *ring, const Message *message, const char *no
                 style_plain(message->phase == PHASE_UNRECEIVED ? TINT_WARNING : TINT_PLAIN), note);
 }
 
+static Phrase resting_note(const Ring *ring, const Message *message, const char *state)
+{
+    const int tag = ring->moment->model->operations[message->send].post->tag;
+    return ring->box_width >= ROOMY ? narrate(" tag %d, %s", tag, state) : narrate(" %s", state);
+}
+
 static void draw_moving(const Ring *ring, const Message *message, bool detailed)
 {
     const Operation *send = &ring->moment->model->operations[message->send];
     const Phrase note = narrate(" tag %d, %s ", send->post->tag,
                                 narrate_bytes(send_bytes(ring->moment->model, send)).text);
     const int left = ring->seats[message->from].x;
-    int x, y;
-    find_point(find_route(ring, message->from, message->to), message->progress, &x, &y);
+    const Path path = find_path(ring, message->from, message->to);
+    const Point at = path_point(&path, message->progress);
     if (message->phase == PHASE_HELD)
-        draw_packet(ring, message, " held", x, y, left, left + ring->box_width);
+        draw_packet(ring, message, resting_note(ring, message, "held").text, at.x, at.y, left,
+                    left + ring->box_width);
     else
-        draw_packet(ring, message, detailed ? note.text : "", x, y, 0, ring->canvas.width);
+        draw_packet(ring, message, detailed ? note.text : "", at.x, at.y, 0, ring->canvas.width);
 }
 
 // The oldest stands for all that wait at a rank's door.
@@ -121,10 +108,10 @@ static void draw_unreceived(const Ring *ring, const Message *message)
     const guint count = ring->moment->ranks[message->to].unreceived;
     const Phrase note = count > 1
                             ? narrate(" %u%s unreceived", count, ring->moment->partial ? "+" : "")
-                            : narrate(" unreceived");
+                            : resting_note(ring, message, "unreceived");
     const int left = ring->seats[message->to].x;
-    draw_packet(ring, message, note.text, left + 3, doorstep(ring, message->to), left,
-                left + ring->box_width);
+    draw_packet(ring, message, note.text, left + ring->box_width / 2, doorstep(ring, message->to),
+                left, left + ring->box_width);
 }
 
 static void draw_socket(const Ring *ring, int rank)
@@ -133,12 +120,11 @@ static void draw_socket(const Ring *ring, int rank)
     const Index receive = moment_open_receive(ring->moment, rank, &count);
     if (receive == NONE)
         return;
-    const PostRecord *post = ring->moment->model->operations[receive].post;
-    const Phrase peer = narrate_peer(ring->moment->model, receive);
-    const Phrase tag = post->tag == TAG_ANY ? narrate(", any tag") : narrate(", tag %d", post->tag);
-    const Phrase text = count > 1
-                            ? narrate(" ◌ %d receives ", count)
-                            : narrate(" ◌ %s%s ", peer.text, ring->box_width >= 26 ? tag.text : "");
+    const Model *model = ring->moment->model;
+    const Phrase wanted = count > 1                  ? narrate("%d receives", count)
+                          : ring->box_width >= ROOMY ? narrate_envelope(model, receive)
+                                                     : narrate_peer(model, receive);
+    const Phrase text = narrate(" ◌ %s ", wanted.text);
     canvas_centre(canvas_area(ring->canvas, ring->seats[rank].x + 1,
                               doorstep(ring, rank) + inward(ring, rank), ring->box_width - 2, 1),
                   0, style_bold(TINT_RECEIVE), text.text);
@@ -153,14 +139,15 @@ static void draw_waits(const Ring *ring)
             if (moment->ranks[rank].activity != ACTIVITY_STUCK || !seated(ring, rank) ||
                 !seated(ring, on))
                 continue;
-            const Route route = find_route(ring, rank, on);
-            const int length = ABS(route.to_x - route.from_x);
+            const Path path = find_path(ring, rank, on);
+            const Point *track = &path.points[1];
+            const int length = ABS(track[1].x - track[0].x);
             const char *label = length == 0 || length > 12 ? " waits for " : "waits";
-            const int x = (route.from_x + route.to_x + 1 - canvas_measure(label)) / 2;
+            const int x = (track[0].x + track[1].x + 1 - canvas_measure(label)) / 2;
             if (pass == 0)
                 draw_wire(ring, rank, on, style_bold(TINT_BAD), STROKE_HEAVY);
             else if (length == 0 || length > canvas_measure(label))
-                canvas_text(ring->canvas, MAX(x, 0), route.track, style_bold(TINT_BAD), label);
+                canvas_text(ring->canvas, MAX(x, 0), track->y, style_bold(TINT_BAD), label);
         }
 }
 

@@ -1,4 +1,4 @@
-// Every rank sends synchronously before it receives.
+// Tokens are dealt out and passed on once. Then every rank sends synchronously, and none receives.
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,8 +10,11 @@ int main(int argc, char **argv)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     int right = (rank + 1) % size, left = (rank + size - 1) % size;
-    int token = 10 * rank;
-    MPI_Bcast(&size, 1, MPI_INT, 0, MPI_COMM_WORLD);
+    int tokens[64], token;
+    for (int peer = 0; peer < size; peer++)
+        tokens[peer] = 11 * (peer + 1);
+    MPI_Scatter(tokens, 1, MPI_INT, &token, 1, MPI_INT, 0, MPI_COMM_WORLD);
+    MPI_Sendrecv_replace(&token, 1, MPI_INT, right, 0, left, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
     MPI_Ssend(&token, 1, MPI_INT, right, 0, MPI_COMM_WORLD);
     MPI_Recv(&token, 1, MPI_INT, left, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
     MPI_Finalize();

@@ -10,7 +10,7 @@ int main(int argc, char **argv)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     int data[3] = {7, 8, 9};
-    char buffer[256];
+    char buffer[400];
     void *detached;
     MPI_Request request;
     if (rank == 0) {
