@@ -217,6 +217,9 @@ static gboolean run_case(Session *session, const Task *task, CaseResult *result,
     g_ptr_array_unref(result->findings);
     result->findings = g_ptr_array_ref(recording->findings);
     result->outcome = findings_first_error(result->findings) ? OUTCOME_FAILED : OUTCOME_PASSED;
+    // A mistake that shows only in the driver's calls has no line of the student's yet.
+    for (guint index = 0; !task->program && index < result->findings->len; index++)
+        trial_cite_function(result->findings->pdata[index], task, trial->program, -1);
     const Finding *fault = findings_first_error(result->findings);
     result->measured =
         recording->run->ending == ENDING_COMPLETE &&
