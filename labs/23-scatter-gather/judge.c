@@ -1,0 +1,85 @@
+#include "kit/judge.h"
+#include "kit/tally.h"
+
+JUDGE(collect_ranges)
+{
+    double *ranges = new_array(c, double, 2L * p), *range = ranges;
+    for (int rank = 0; rank < p; rank++, range += 2) {
+        // Stations below freezing, and above, catch a search that starts from 0.
+        const int n = 3 + rank % 2, base = rank % 2 ? -30 : 1;
+        const int *degrees = draw_distinct(c, n, base, base + 29);
+        double *readings = new_array(c, double, n);
+        range[0] = range[1] = degrees[0];
+        for (int i = 0; i < n; i++) {
+            readings[i] = degrees[i];
+            range[0] = readings[i] < range[0] ? readings[i] : range[0];
+            range[1] = readings[i] > range[1] ? readings[i] : range[1];
+        }
+        give_array(c, rank, "readings", readings, n);
+    }
+    expect_array(c, param(c, "root"), "ranges", ranges, 2L * p);
+    with_help(c, "the root needs the low and then the high of each rank; readings may all be "
+                 "negative, or all positive");
+}
+
+REVIEW(collect_ranges)
+{
+    limit_calls(c, p, "MPI_Gather", 1,
+                "put the low and the high in one array, and gather two elements a rank");
+}
+
+JUDGE(add_vectors)
+{
+    const int n = param(c, "n"), root = param(c, "root");
+    double *a = new_array(c, double, n), *b = new_array(c, double, n);
+    double *sum = new_array(c, double, n);
+    for (int i = 0; i < n; i++) {
+        a[i] = 100 * draw_int(c, 1, 9);
+        b[i] = draw_int(c, 1, 99);
+        sum[i] = a[i] + b[i];
+    }
+    give_array(c, root, "a", a, n);
+    give_array(c, root, "b", b, n);
+    expect_array(c, root, "sum", sum, n);
+}
+
+REVIEW(add_vectors)
+{
+    limit_calls(c, p, "MPI_Scatter", 2, "one call deals out a whole vector");
+    limit_calls(c, p, "MPI_Gather", 1, "one call brings back a whole vector");
+    const long share = param(c, "n") / p;
+    for (int rank = 0; rank < p; rank++) {
+        const Event *gather = find_call(c, rank, "MPI_Gather");
+        const long sums = gather ? gather->bytes / (long)sizeof(double) : 0;
+        if (rank != param(c, "root") && sums != share) {
+            rule_broken(c, gather, "rank %d gives the root %ld of the sums, but its share is %ld",
+                        rank, sums, share);
+            with_help(c, "the root must not add everything itself: scatter, add, and gather");
+        }
+    }
+}
+
+JUDGE(apply_all)
+{
+    const int n = param(c, "n"), root = param(c, "root");
+    int *values = draw_ints(c, n, 1, 99);
+    give_array(c, root, "values", values, n);
+    for (int i = 0; i < n; i++)
+        values[i] = 10 * values[i] + 1;
+    expect_array(c, root, "values", values, n);
+    with_help(c, "here f(x) is 10x + 1. If the last values are unchanged, n / size has dropped the "
+                 "remainder: round the share up");
+    limit_work(c, (n + p - 1) / p);
+    with_help(c, "each call of f is a unit of work, and no rank may make more than n / size of "
+                 "them, rounded up");
+}
+
+REVIEW(apply_all)
+{
+    const long calls = work_of(c, EVERY_RANK);
+    if (calls != param(c, "n")) {
+        rule_broken(c, NULL, "the calls of f add up to %ld, but n is %d", calls, param(c, "n"));
+        with_help(c, "call f once for each value, and never for the padding");
+    }
+    limit_calls(c, p, "collectives", 3, "one broadcast, one scatter and one gather are enough");
+}
