@@ -1,0 +1,82 @@
+#include "kit/requests.h"
+
+enum {
+    NO_BID = -1
+};
+
+JUDGE(remote_sum)
+{
+    const int n = param(c, "n");
+    double *values = new_array(c, double, n), sum = 0;
+    for (int index = 0; index < n; index++)
+        sum += values[index] = draw_int(c, 1, 400) / 4.0; // exact in any order
+    give_array(c, 0, "values", values, n);
+    expect_value(c, 0, "sum", sum);
+    limit_messages(c, 2);
+}
+
+JUDGE(check_mail)
+{
+    const char *letter = draw_text(c, param(c, "length"));
+    give_text(c, param(c, "from"), "letter", letter);
+    expect_value(c, 0, "finds mail where there is none", 0);
+    with_help(c, "return NULL when the flag from MPI_Iprobe is false");
+    expect_text(c, 0, "text", letter);
+    with_help(c, "receive the message, and end the string yourself: it is sent without its '\\0'");
+    expect_value(c, 0, "sender", param(c, "from"));
+    expect_value(c, 0, "messages left unread", 0);
+    with_help(c, "a probe only looks; even an empty message must be received");
+}
+
+JUDGE(close_auction)
+{
+    const int bidders = p - 1, silent = param(c, "silent");
+    int *bids = draw_ints(c, bidders, 100, 999);
+    give_array(c, 0, "bids", draw_ints(c, bidders, 100, 999), bidders);
+    // The silent ones are spread among the others.
+    for (int bidder = 0; bidder < bidders; bidder++)
+        if ((bidder + 1) * silent / bidders > bidder * silent / bidders)
+            bids[bidder] = NO_BID;
+        else
+            give_value(c, bidder + 1, "bid", bids[bidder]);
+    expect_value(c, 0, "requests left pending", 0);
+    with_help(c, "cancel each request in `offers`, and then complete it: MPI_Cancel only asks");
+    expect_array(c, 0, "bids", bids, bidders);
+    with_help(
+        c, "a cancel fails if the message has come; MPI_Test_cancelled tells you which happened");
+}
+
+JUDGE(find_key)
+{
+    expect_value(c, EVERY_RANK, "keys tried that are not its own", 0);
+    with_help(c, "a rank's keys are rank, rank + p, rank + 2p and so on, below `keys`");
+    expect_value(c, EVERY_RANK, "found", param(c, "key"));
+    with_help(c, "every rank returns the key, even if the news comes after its last test");
+}
+
+static void review_searcher(Case *c, int rank)
+{
+    int count;
+    const Event *events = events_of(c, rank, &count), *barrier = find_call(c, rank, "MPI_Barrier");
+    for (const Event *event = events; event < events + count; event++) {
+        if (event->work > 0 && event->pending == 0) {
+            rule_broken(c, event, "rank %d tries a key while it is not listening for the news",
+                        rank);
+            with_help(c, "start the receive before the first key, and stop once a test succeeds");
+            return;
+        }
+        if (event_is(c, event, "MPI_Cancel") && (!barrier || event < barrier)) {
+            rule_broken(c, event, "rank %d cancels its receive before the barrier", rank);
+            with_help(c, "until every rank has stopped searching, the news may still come");
+            return;
+        }
+    }
+    require_tests_between_work(c, rank);
+}
+
+REVIEW(find_key)
+{
+    require_data_sent_by(c, "MPI_Ssend");
+    for (int rank = 0; p > 1 && rank < p; rank++)
+        review_searcher(c, rank);
+}
