@@ -59,7 +59,7 @@ REVIEW(stream_frames)
         }
         if (event->completed > 0 && unsent > 0 && event->pending < window - 1) {
             rule_broken(c, event,
-                        "rank 0 waits until only %d of its %d slots are in use, with frames "
+                        "rank 0 lets its pending sends fall to %d of %d, with frames "
                         "still to send",
                         event->pending, window);
             with_help(c, "wait only when the window is full, and then only for the oldest send");

@@ -54,8 +54,9 @@ JUDGE(copy_triangle)
     limit_to_the_data(c, 1, n * (n + 1) / 2 * sizeof(double));
 }
 
-#define EXTENT_HELP                                                                          \
-    "give each field its offsetof; if only the first particle is right, resize the type to " \
+#define EXTENT_HELP                                                                                \
+    "give each field its offsetof; if the error begins after the first particle, resize the type " \
+    "to "                                                                                          \
     "sizeof(Particle)"
 
 // Gives a field to rank 0 and zeros to rank 1, and expects it to arrive.
@@ -92,7 +93,7 @@ JUDGE(deal_columns)
         expect_array(c, rank, "columns", columns_of(c, matrix, width, rank * share, share),
                      rows * share);
         with_help(c, "every rank, the root too, gets one whole column and then the next; in the "
-                     "matrix, each begins one double after the last");
+                     "matrix, each begins sizeof(double) bytes after the last");
     }
     limit_to_the_data(c, p - 1, (p - 1) * rows * share * sizeof(double));
 }
