@@ -86,11 +86,19 @@ void with_help(Case *c, const char *format, ...)
     va_end(arguments);
 }
 
+static gboolean has_line(const Finding *finding)
+{
+    for (guint index = 0; index < finding->sites->len; index++)
+        if (g_array_index(finding->sites, FindingSite, index).line > 0)
+            return TRUE;
+    return FALSE;
+}
+
 void trial_cite_function(Finding *finding, const Task *task, Program *program, int rank)
 {
     const char *name = task->functions[0];
     const Place *place = name ? program_function(program, name) : NULL;
-    if (!place || finding->sites->len > 0)
+    if (!place || has_line(finding))
         return;
     // Its code begins at the brace, which may stand some lines below its name.
     int line = place->line;
@@ -102,6 +110,11 @@ void trial_cite_function(Finding *finding, const Task *task, Program *program, i
         }
     }
     finding_add_site(finding, rank, place->file, line, NULL, NONE);
+    // Reports lead with the first site, and any others are the driver's calls.
+    FindingSite *first = &g_array_index(finding->sites, FindingSite, 0);
+    const FindingSite function = first[finding->sites->len - 1];
+    memmove(first + 1, first, (finding->sites->len - 1) * sizeof *first);
+    *first = function;
 }
 
 void trial_report(Trial *trial, Finding *finding, int rank, const char *help)
