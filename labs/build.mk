@@ -10,7 +10,7 @@ $(foreach source,$(LAB_SOURCES),$(BUILD)/obj/$(source:.c=.o) $(BUILD)/obj/$(sour
 TIDY += labs/kit/driver.c $(LAB_SOURCES)
 
 # With no -g, its lines can never appear in a finding.
-$(BUILD)/obj/labs/kit/%: FLAGS = $(MPI_FLAGS) -Ilabs -fPIC -g0
+$(BUILD)/obj/labs/kit/%: FLAGS = $(MPI_FLAGS) -Ilabs -Igrader -fPIC -g0
 PRODUCTS += $(PRIVATE)/kit.o
 $(PRIVATE)/kit.o: $(BUILD)/obj/labs/kit/driver.o
 	@mkdir -p $(@D) && cp $< $@

@@ -137,6 +137,21 @@ static bool blame_collective(Jam *jam, const Operation *receive, const Operation
     return true;
 }
 
+static bool blame_thief(Jam *jam, const Operation *receive, const Operation *thief)
+{
+    if (thief->rank != receive->rank || thief->post->role != ROLE_RECEIVE || thief > receive ||
+        thief->partner == NONE || thief->completed_by != NONE ||
+        (!operation_is_wildcard(thief) && thief->post->tag != TAG_ANY) ||
+        !model_could_match(receive, &jam->model->operations[thief->partner]))
+        return false;
+    jam->message = phrase(jam->diagnosis, "%s, but an earlier %s with a wildcard took it",
+                          situation(jam, receive->rank), operation_info(thief)->name);
+    jam->help = "receives are served in the order of posting: narrow the earlier one, or keep the "
+                "two apart with a communicator from MPI_Comm_dup";
+    jam->culprit = thief;
+    return true;
+}
+
 static bool blame_near_miss(Jam *jam)
 {
     const Operation *end = jam->model->operations + jam->model->operation_count;
@@ -145,8 +160,9 @@ static bool blame_near_miss(Jam *jam)
         if (!wants_message(receive) || receive->partner != NONE)
             continue;
         for (const Operation *other = jam->model->operations; other < end; other++)
-            if (is_stray(jam, other) ? blame_send(jam, receive, other)
-                                     : blame_collective(jam, receive, other))
+            if (is_stray(jam, other)
+                    ? blame_send(jam, receive, other)
+                    : blame_collective(jam, receive, other) || blame_thief(jam, receive, other))
                 return true;
     }
     return false;

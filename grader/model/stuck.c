@@ -80,16 +80,42 @@ static bool may_return(const Search *search, Wait *wait)
     return wait->operation == NONE;
 }
 
-static Index last_poll(const Model *model, const Rank *rank)
+// The latest poll in vain before that call, if only queries lie between.
+static Index poll_before(const Model *model, const Rank *rank, Index index)
 {
-    for (Index index = rank->first_call + rank->calls; index-- > rank->first_call;) {
+    while (index-- > rank->first_call) {
         const Call *call = &model->calls[index];
         if (call->record->head.flags & CALL_IN_VAIN)
-            return call->record->head.flags & CALL_OPAQUE ? NONE : index;
-        if (call_table[call_id(call)].kind != KIND_QUERY && call_id(call) != CALL_Work)
+            return index;
+        if (call_table[call_id(call)].kind != KIND_QUERY)
             break;
     }
     return NONE;
+}
+
+static Index last_poll(const Model *model, const Rank *rank)
+{
+    return poll_before(model, rank, rank->first_call + rank->calls);
+}
+
+// A loop goes on if any of its polls can succeed. If none can, the one to blame is one that waits
+// on a particular rank.
+static bool may_go_on(const Search *search, Wait *wait)
+{
+    const Model *model = search->model;
+    const Call *call = &model->calls[wait->call];
+    if (search->replay->blocked[call->rank] != NONE)
+        return may_return(search, wait);
+    const Rank *rank = &model->ranks[call->rank];
+    wait->on = PEER_ANY;
+    for (Wait poll = {.call = last_poll(model, rank)}; poll.call != NONE;
+         poll.call = poll_before(model, rank, poll.call)) {
+        if ((model->calls[poll.call].record->head.flags & CALL_OPAQUE) || may_return(search, &poll))
+            return true;
+        if (wait->on == PEER_ANY)
+            *wait = poll;
+    }
+    return false;
 }
 
 Wait *stuck_find(const Model *model, const Replay *replay, PollView polls)
@@ -111,7 +137,7 @@ Wait *stuck_find(const Model *model, const Replay *replay, PollView polls)
     while (changed) {
         changed = any_stuck = false;
         for (int rank = 0; rank < model->size; rank++) {
-            if (waits[rank].call != NONE && may_return(&search, &waits[rank])) {
+            if (waits[rank].call != NONE && may_go_on(&search, &waits[rank])) {
                 waits[rank].call = NONE;
                 changed = search.live[rank] = true;
             }

@@ -136,7 +136,10 @@ void side_check_memory(const Side *side, Access access)
         !side->uniform    ? "every displacement plus its count must stay inside the buffer"
         : side->count > 1 ? "the count is what each rank sends or gets, and this buffer needs "
                             "room for that from every rank, in one unbroken block"
-                          : "a count is in elements, not bytes, and the buffer must hold that many";
+        : !side->pieces[0].type->handle.predefined
+            ? "one element of a derived datatype is its whole pattern, and the next starts one "
+              "extent further on"
+            : "a count is in elements, not bytes, and the buffer must hold that many";
     fault_stop(ABOUT(BUFFER_OVERRUN, help), "asks %s to %s %s (%td bytes), but %s has only %td%s",
                call, verb, amount, side->region.bounds.end - from, allocation.name,
                limit > from ? limit - from : 0,

@@ -20,5 +20,8 @@ void probe_begin_case(CaseKind kind, MPI_Comm world, const void *code);
 // `meeting`, so that what it sent is delivered, and marks the run as ended. `status` is main's.
 void probe_end_case(int status, MPI_Comm meeting);
 
+// Gives a heap block the name that findings call it by. The name is borrowed; NULL takes it back.
+void probe_label(const void *block, const char *name);
+
 // Records units of computation.
 void probe_work(unsigned units);

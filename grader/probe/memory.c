@@ -1,5 +1,8 @@
 #include "probe/memory.h"
 
+#include "probe/host.h"
+#include "probe/map.h"
+
 #include <sanitizer/asan_interface.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -191,6 +194,18 @@ MemoryState memory_state(const void *address)
     }
 }
 
+static Map labels;
+
+void probe_label(const void *block, const char *name)
+{
+    map_put(&labels, (uintptr_t)block, (void *)name);
+}
+
+void memory_reset(void)
+{
+    map_clear(&labels);
+}
+
 Allocation memory_describe(const void *address)
 {
     char name[64] = "";
@@ -200,7 +215,10 @@ Allocation memory_describe(const void *address)
         __asan_locate_address((void *)address, name, sizeof name, &start, &allocation.size);
     allocation.start = start;
     allocation.declared = strcmp(kind, "stack") == 0 || strcmp(kind, "global") == 0;
-    if (strcmp(kind, "heap") == 0)
+    const char *label = start ? map_get(&labels, (uintptr_t)start) : NULL;
+    if (label)
+        snprintf(allocation.name, sizeof allocation.name, "`%s`", label);
+    else if (strcmp(kind, "heap") == 0)
         snprintf(allocation.name, sizeof allocation.name, "the block from malloc");
     else if (name[0] && !strchr("*<.", name[0])) // the compiler's own names for literals
         snprintf(allocation.name, sizeof allocation.name, "`%s`", name);

@@ -54,5 +54,7 @@ typedef struct {
     bool declared; // a variable, whose C type is therefore real
 } Allocation;
 
+void memory_reset(void); // forgets the labels
+
 // The variable or heap block at, or nearest to, the address.
 Allocation memory_describe(const void *address);

@@ -48,6 +48,7 @@ static void begin_run(uintptr_t code)
     faults_reset();
     handles_reset();
     types_reset();
+    memory_reset();
 }
 
 static void check_leftovers(void)

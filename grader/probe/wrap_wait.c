@@ -319,6 +319,9 @@ int MPI_Cancel(MPI_Request *handle)
     if (request->operation.role == ROLE_COLLECTIVE)
         fault_stop(ABOUT(REQUEST_MISUSE, "a collective must be waited for"),
                    "cancels a collective, which cannot be done");
+    // Open MPI crashes on a second cancellation.
+    if (request->cancelled && request->active)
+        return call_leave(MPI_SUCCESS);
     request->cancelled = true;
     // Open MPI never cancels a send, so the model must go on waiting for that.
     if (under_way(request) && request->operation.role == ROLE_RECEIVE)

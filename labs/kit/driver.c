@@ -1,6 +1,8 @@
 // The kit's side inside the ranks. It is linked into the student's module, so it calls no MPI.
 #include "kit/driver.h"
 
+#include "probe/host.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -77,6 +79,7 @@ void *kit_buffer(const char *name, ValueType type, long count)
     *loan = (Loan){.type = type, .count = count, .elements = elements, .next = current.loans};
     snprintf(loan->name, sizeof loan->name, "%s", name);
     current.loans = loan;
+    probe_label(elements, loan->name);
     return memset(elements, VALUE_UNWRITTEN, size);
 }
 
@@ -127,6 +130,7 @@ void kit_drive(KitTask *task, MPI_Comm comm, const void *input, size_t size, int
         kit_put(loan->name, loan->type, loan->elements, loan->count);
         // The student's function may have freed it, and a leaked request may still point into it,
         // so the elements are left alone.
+        probe_label(loan->elements, NULL);
         free(loan);
     }
 }

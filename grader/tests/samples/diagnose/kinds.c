@@ -250,6 +250,29 @@ CASE(ring_listens_to_the_wrong_side) {
     MPI_Sendrecv(&rank, 1, MPI_INT, (rank + 1) % 3, 0, &value, 1, MPI_INT, (rank + 1) % 3, 0, comm, IGNORE); // here
 }
 
+// 1 deadlock "earlier MPI_Irecv"
+CASE(earlier_wildcard_takes_it) {
+    int first, second = 0; MPI_Request request;
+    MPI_Irecv(&first, 1, MPI_INT, ANY, MPI_ANY_TAG, comm, &request);
+    MPI_Sendrecv_replace(&second, 1, MPI_INT, 0, 0, 0, 0, comm, IGNORE); // here
+}
+
+// 2 deadlock "MPI_Ibarrier"
+CASE(loop_with_two_polls) {
+    int done = 0, flag; MPI_Request request;
+    if (rank) MPI_Recv(&flag, 1, MPI_INT, 0, 0, comm, IGNORE); // here
+    MPI_Ibarrier(comm, &request);
+    while (!done) { MPI_Test(&request, &done, IGNORE); MPI_Iprobe(ANY, 1, comm, &flag, IGNORE); }
+}
+
+// 1 none
+CASE(cancels_twice) {
+    int value; MPI_Request request;
+    MPI_Irecv(&value, 1, MPI_INT, 0, 0, comm, &request);
+    MPI_Cancel(&request); MPI_Cancel(&request);
+    MPI_Wait(&request, IGNORE);
+}
+
 // 3 collective-mismatch "MPI_MAX on rank 0"
 CASE(operations_differ) {
     int result;

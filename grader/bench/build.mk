@@ -1,0 +1,21 @@
+TIDY += grader/bench/commands.c grader/bench/model.c
+BENCH_SAMPLES := $(CURDIR)/grader/bench/samples
+BENCH_MPILAB := $(abspath $(BUILD))/bin/mpilab
+IN_SCRATCH = scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && cd "$$scratch" && \
+    export XDG_CACHE_HOME="$$scratch" XDG_STATE_HOME="$$scratch"
+
+$(BUILD)/bench/commands $(BUILD)/bench/model: $(BUILD)/bench/%: $(BUILD)/obj/grader/bench/%.o \
+                                                                $(GRADER_LIBRARY)
+	$(call link,$(GRADER_LIBS))
+
+BENCHES += bench-commands bench-model
+.PHONY: bench-commands bench-model
+bench-commands: $(BUILD)/bench/commands
+	@$(IN_SCRATCH) && "$(abspath $<)" "$(BENCH_MPILAB)" "$(BENCH_SAMPLES)"
+
+# Each size is RANKS:CALLS.
+bench-model: $(BUILD)/bench/model
+	@$(IN_SCRATCH) && for size in 2:1000000 2:10000000 64:1000000; do \
+	    "$(BENCH_MPILAB)" run -n $${size%:*} "$(BENCH_SAMPLES)/traffic.c" --trace run.trace \
+	        -- $${size#*:} </dev/null >/dev/null && "$(abspath $<)" run.trace || exit 1; \
+	done
