@@ -246,8 +246,12 @@ double timetable_finding(const Timetable *timetable, const Finding *finding)
         return timetable->end;
     for (guint index = 0; index < finding->sites->len; index++) {
         const Index moment = g_array_index(finding->sites, FindingSite, index).moment;
-        if (moment < timetable->model->call_count)
-            return MIN(timetable_call(timetable, moment).begin, timetable->end);
+        if (moment >= timetable->model->call_count)
+            continue;
+        const Rank *rank = &timetable->model->ranks[timetable->model->calls[moment].rank];
+        const bool fatal =
+            rank->fate == FATE_STOPPED && moment == rank->first_call + rank->calls - 1;
+        return MIN(fatal ? NEVER : timetable_call(timetable, moment).begin, timetable->end);
     }
     return timetable->end;
 }

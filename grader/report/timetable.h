@@ -65,7 +65,7 @@ const Wait *timetable_stuck_in(const Timetable *timetable, Index call);
 bool timetable_call_is_critical(const Timetable *timetable, Index call);
 bool timetable_message_is_critical(const Timetable *timetable, Index send);
 
-// When a finding shows itself: the end for ranks that are stuck, otherwise its first cited call.
+// When a finding shows itself: the end if ranks are stuck or stopped by it, or else its first call.
 double timetable_finding(const Timetable *timetable, const Finding *finding);
 
 // Whether the operation is a send that goes anywhere.

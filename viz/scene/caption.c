@@ -5,11 +5,9 @@ static const char *name_of(const Moment *moment, Index call)
     return call_name(call_id(&moment->model->calls[call]));
 }
 
-static char *explain_stuck(const Moment *moment)
+static char *explain_stuck(const Moment *moment, const char *lead)
 {
     const Timetable *timetable = moment->timetable;
-    const char *lead =
-        timetable->timing == TIMING_UNBUFFERED ? "With no buffering it locks up" : "Deadlock";
     if (timetable->cycle_length > 1)
         return g_strdup_printf("%s: %s. Each rank waits for the next one, so none can ever go on.",
                                lead, narrate_cycle(timetable).text);
@@ -35,20 +33,24 @@ static char *explain_end(const Player *player, const Moment *moment, Tint *tint)
     const Recording *recording = moment->timetable->recording;
     const Finding *error = findings_first_error(recording->findings);
     *tint = TINT_BAD;
-    if (moment->timetable->waits && !(error && error->class == CLASS_CRASH))
-        return explain_stuck(moment);
-    if (error && error->class == CLASS_UNSAFE_BUFFERING && player->timing != TIMING_UNBUFFERED) {
+    const bool unsafe = error && error->class == CLASS_UNSAFE_BUFFERING;
+    const bool what_if = player->timing == TIMING_UNBUFFERED;
+    if (moment->timetable->waits && (what_if || unsafe || !error || error->class == CLASS_DEADLOCK))
+        return explain_stuck(moment, what_if  ? "With no buffering it locks up"
+                                     : unsafe ? "MPI did not buffer, so it locked up"
+                                              : "Deadlock");
+    if (unsafe && !what_if) {
         *tint = TINT_WARNING;
         return g_strdup("It finished, but only because MPI happened to buffer. "
                         "Press w to see the same run with no buffering.");
     }
     if (error)
-        return g_strdup_printf("Press f for the %s: %s", finding_class_name(error->class),
+        return g_strdup_printf("%s (press f): %s", finding_class_name(error->class),
                                error->message);
     if (recording->run->ending != ENDING_COMPLETE)
         return g_strdup("The run was stopped here.");
     *tint = TINT_GOOD;
-    if (player->timing == TIMING_UNBUFFERED)
+    if (what_if)
         return g_strdup("With no buffering every rank still finishes. Press w to go back.");
     if (player->reels[1].recording)
         return g_strdup("Every rank has finished. Press o for the other way that it can go.");

@@ -25,7 +25,9 @@ static void find_activity(Moment *moment, int rank)
     state->on = holdup.on;
     if (wait && wait->call != NONE && moment->over) {
         *state = (RankMoment){.call = wait->call, .activity = ACTIVITY_STUCK, .on = wait->on};
-    } else if (is_last && was_stopped(moment, rank) && (!inside || moment->over)) {
+    } else if (is_last && was_stopped(moment, rank) &&
+               (!inside || moment->over ||
+                (own->fate == FATE_STOPPED && !call_returned(&moment->model->calls[call])))) {
         const bool blocked = inside && own->fate == FATE_OPEN;
         state->activity = blocked ? ACTIVITY_WAITING : ACTIVITY_STOPPED;
     } else if ((call != NONE && call_id(&moment->model->calls[call]) == CALL_Finalize) ||

@@ -18,7 +18,7 @@ typedef struct {
 static Grid lay_out(Canvas canvas, int size)
 {
     int columns = 1;
-    while (columns < size && (columns * columns < size || columns * canvas.height < size))
+    while (columns < size && (2 * columns * columns < size || columns * canvas.height < size))
         columns *= 2;
     columns = MIN(columns, size);
     const int rows = (size + columns - 1) / columns;
@@ -45,7 +45,9 @@ static void draw_chip(Canvas chip, const Moment *moment, int rank, bool framed)
     const Tint tint = moment_tint(moment, rank);
     const bool idle = state->call == NONE || state->activity == ACTIVITY_FINISHED ||
                       state->activity == ACTIVITY_COMPUTING;
-    const char *name = idle ? "" : narrate_short_name(call_id(&moment->model->calls[state->call]));
+    const char *name = state->activity == ACTIVITY_FINISHED ? "done"
+                       : idle                               ? ""
+                              : narrate_short_name(call_id(&moment->model->calls[state->call]));
     const Phrase detail = chip_detail(moment, rank);
     const int digits = canvas_measure(narrate("%d", moment->model->size - 1).text);
     const bool filled = state->activity == ACTIVITY_CALLING || state->activity == ACTIVITY_STUCK;
