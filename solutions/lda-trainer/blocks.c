@@ -33,7 +33,7 @@ struct blocks blocks_cut(const struct lda_shard *shard)
     MPI_Comm_size(shard->comm, &blocks.count);
     blocks.rows = (shard->word_count - 1) / blocks.count + 1;
     blocks.places = lda_allocate(shard->word_count, sizeof(int));
-    blocks.frequencies = lda_allocate((size_t)blocks.rows * blocks.count, sizeof(int));
+    blocks.most_tokens = lda_allocate(blocks.rows, sizeof(int));
 
     struct tally *words = rank_words(shard);
     struct tally *loads = lda_allocate(blocks.count, sizeof *loads);
@@ -42,13 +42,14 @@ struct blocks blocks_cut(const struct lda_shard *shard)
     /* In each row the commonest word goes to the lightest block, so that the work is even. */
     for (int i = 0; i < shard->word_count; i++) {
         const int row = i / blocks.count, turn = i % blocks.count;
-        if (turn == 0)
+        if (turn == 0) {
             qsort(loads, blocks.count, sizeof *loads, by_falling_tokens);
+            blocks.most_tokens[row] = words[i].tokens;
+        }
         struct tally *load = &loads[blocks.count - 1 - turn];
         const int place = row * blocks.count + load->id;
         load->tokens += words[i].tokens;
         blocks.places[words[i].id] = place;
-        blocks.frequencies[place] = words[i].tokens;
     }
     free(loads);
     free(words);
@@ -58,5 +59,5 @@ struct blocks blocks_cut(const struct lda_shard *shard)
 void blocks_free(struct blocks *blocks)
 {
     free(blocks->places);
-    free(blocks->frequencies);
+    free(blocks->most_tokens);
 }

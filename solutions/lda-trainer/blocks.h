@@ -9,7 +9,7 @@ struct blocks {
     int count;
     int rows;         /* in each block; the last may be unused */
     int *places;      /* by word */
-    int *frequencies; /* by place, over the whole corpus */
+    int *most_tokens; /* by row: the frequency of its commonest word, over the whole corpus */
 };
 
 /* Collective. */

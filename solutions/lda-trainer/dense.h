@@ -121,7 +121,7 @@ INLINE void dense_run(struct chain *chain, struct table *table, const struct pla
                       int vectors)
 {
     const size_t stride = (size_t)vectors * LANES;
-    int *const documents = chain->document_counts, *const words = table->cells;
+    int *const documents = chain->documents.cells, *const words = table->cells;
     int *const topics = chain->shard->topics;
     const struct token *token = plan->tokens;
     for (int run = 0; run < plan->run_count; run++) {

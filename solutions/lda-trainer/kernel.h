@@ -22,11 +22,12 @@ struct chain {
     const struct lda_shard *shard;
     int stride;
     uint64_t random;
-    int *totals;          /* n_k */
-    int *document_counts; /* n_dk: dense, a row for each sampled document; sparse, one row */
-    float *inverses;      /* 1 / (n_k + V beta), or the dense kernel's bound on it */
-    float *factors;       /* sparse: (n_dk + alpha) / (n_k + V beta) */
-    float *sums;          /* running sums: PLAN_BATCH rows when dense, one when sparse */
+    struct table documents; /* n_dk, for the sampled documents */
+    int *totals;            /* n_k */
+    int *word_counts;       /* sparse: n_wk of one word */
+    float *inverses;        /* dense: a bound on 1 / (n_k + V beta) */
+    float *factors;         /* sparse: (n_wk + beta) / (n_k + V beta) */
+    float *sums;            /* running sums: PLAN_BATCH rows when dense, one when sparse */
 };
 
 /* Resamples the plan's tokens, whose words must all be in the block that the table holds. */

@@ -76,6 +76,28 @@ void plan_interleave(struct plan *plan, int rows)
     *plan = mixed;
 }
 
+void plan_group_words(struct plan *plan, int rows)
+{
+    struct plan grouped = {
+        .tokens = lda_allocate((size_t)plan->token_count + PLAN_BATCH, sizeof(struct token)),
+        .run_sizes = lda_allocate(rows, sizeof(int))};
+    int *next = lda_allocate(rows, sizeof *next); /* first a row's size, then its next free place */
+    for (int i = 0; i < plan->token_count; i++)
+        next[plan->tokens[i].row]++;
+    for (int row = 0; row < rows; row++) {
+        const int size = next[row];
+        next[row] = grouped.token_count;
+        grouped.token_count += size;
+        if (size > 0)
+            grouped.run_sizes[grouped.run_count++] = size;
+    }
+    for (int i = 0; i < plan->token_count; i++)
+        grouped.tokens[next[plan->tokens[i].row]++] = plan->tokens[i];
+    free(next);
+    plan_free(plan);
+    *plan = grouped;
+}
+
 void plan_free(struct plan *plan)
 {
     free(plan->tokens);

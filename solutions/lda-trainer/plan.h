@@ -30,6 +30,9 @@ struct plan *plan_by_document(const struct lda_shard *shard, const struct blocks
  * or a word. */
 void plan_interleave(struct plan *plan, int rows);
 
+/* Reorders such a plan so that a run is one word's tokens. */
+void plan_group_words(struct plan *plan, int rows);
+
 void plan_free(struct plan *plan);
 
 #endif

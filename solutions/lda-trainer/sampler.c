@@ -13,7 +13,7 @@
 struct lda_sampler {
     struct chain chain;
     kernel_pass *pass;
-    struct table table;
+    struct table table; /* n_wk of one block */
     struct plan *plans; /* by block */
     int *agreed_totals; /* n_k when the ranks last merged it */
     struct ring ring;
@@ -55,22 +55,30 @@ static void count_words(struct lda_sampler *sampler, const struct blocks *blocks
     merge_totals(sampler);
 }
 
+static struct table count_documents(const struct lda_shard *shard, enum layout layout, int lanes)
+{
+    const int documents = shard->document_count - shard->first_sampled;
+    const int *starts = shard->starts + shard->first_sampled;
+    int *lengths = lda_allocate(documents, sizeof *lengths);
+    for (int document = 0; document < documents; document++)
+        lengths[document] = starts[document + 1] - starts[document];
+    struct table table = table_create(layout, shard->topic_count, lanes, documents, lengths);
+    for (int document = 0; document < documents; document++)
+        for (int i = starts[document]; i < starts[document + 1]; i++)
+            table_add(&table, document, shard->topics[i]);
+    free(lengths);
+    return table;
+}
+
 static void prepare_dense(struct lda_sampler *sampler, const struct kernel *kernel)
 {
     struct chain *chain = &sampler->chain;
-    const struct lda_shard *shard = chain->shard;
-    const size_t stride = chain->stride = table_round_up(shard->topic_count, kernel->lanes);
-    const int documents = shard->document_count - shard->first_sampled;
-    const int *starts = shard->starts + shard->first_sampled;
+    chain->stride = table_round_up(chain->shard->topic_count, kernel->lanes);
     sampler->pass = kernel->dense;
-    chain->inverses = lda_allocate(stride, sizeof(float));
-    chain->sums = lda_allocate(PLAN_BATCH * stride, sizeof(float));
+    chain->inverses = lda_allocate(chain->stride, sizeof(float));
+    chain->sums = lda_allocate(chain->stride, PLAN_BATCH * sizeof(float));
     for (int block = 0; block < sampler->ring.ranks; block++)
         plan_interleave(&sampler->plans[block], sampler->table.rows);
-    chain->document_counts = lda_allocate(documents * stride, sizeof(int));
-    for (int document = 0; document < documents; document++)
-        for (int i = starts[document]; i < starts[document + 1]; i++)
-            chain->document_counts[document * stride + shard->topics[i]]++;
 }
 
 static void prepare_sparse(struct lda_sampler *sampler, const struct kernel *kernel)
@@ -82,7 +90,9 @@ static void prepare_sparse(struct lda_sampler *sampler, const struct kernel *ker
     chain->factors =
         lda_allocate(table_round_up(chain->stride, KERNEL_COLUMNS * kernel->lanes), sizeof(float));
     chain->sums = lda_allocate(chain->stride, sizeof(float));
-    chain->document_counts = lda_allocate(chain->stride, sizeof(int));
+    chain->word_counts = lda_allocate(chain->stride, sizeof(int));
+    for (int block = 0; block < sampler->ring.ranks; block++)
+        plan_group_words(&sampler->plans[block], sampler->table.rows);
 }
 
 struct lda_sampler *sampler_create(const struct lda_shard *shard, const struct kernel *kernel,
@@ -94,12 +104,14 @@ struct lda_sampler *sampler_create(const struct lda_shard *shard, const struct k
     sampler->chain = (struct chain){.shard = shard, .random = shard->seed};
 
     struct blocks blocks = blocks_cut(shard);
-    sampler->table = table_create(layout, shard->topic_count, kernel->lanes, &blocks);
+    sampler->table =
+        table_create(layout, shard->topic_count, kernel->lanes, blocks.rows, blocks.most_tokens);
     sampler->plans = plan_by_document(shard, &blocks);
     if (layout == LAYOUT_DENSE)
         prepare_dense(sampler, kernel);
     else
         prepare_sparse(sampler, kernel);
+    sampler->chain.documents = count_documents(shard, layout, kernel->lanes);
     sampler->chain.totals = lda_allocate(sampler->chain.stride, sizeof(int));
     sampler->agreed_totals = lda_allocate(shard->topic_count, sizeof(int));
     count_words(sampler, &blocks);
@@ -109,7 +121,7 @@ struct lda_sampler *sampler_create(const struct lda_shard *shard, const struct k
 
 void lda_sampler_sweep(struct lda_sampler *sampler)
 {
-    table_compact(&sampler->table);
+    table_compact(&sampler->chain.documents);
     for (int step = 0; step < sampler->ring.ranks; step++) {
         if (step > 0) {
             turn_ring(sampler);
@@ -128,7 +140,8 @@ void lda_sampler_destroy(struct lda_sampler *sampler)
     table_free(&sampler->table);
     free(sampler->agreed_totals);
     free(sampler->chain.totals);
-    free(sampler->chain.document_counts);
+    table_free(&sampler->chain.documents);
+    free(sampler->chain.word_counts);
     free(sampler->chain.inverses);
     free(sampler->chain.factors);
     free(sampler->chain.sums);

@@ -1,9 +1,9 @@
-/* The kernel for many topics: weigh only the topics that the word has.
+/* The kernel for many topics: a word at a time, weigh only the topics that each document has.
  *
- * With f_k = (n_dk + alpha) / (n_k + V beta), a topic's weight is  n_wk f_k + beta f_k,  the split
- * of Yao, Mimno and McCallum's SparseLDA (2009). The first part is zero outside the word's short
- * list. The second is the same for every word of a document, so its sum is kept up to date, in
- * KERNEL_COLUMNS pieces that make the occasional draw from it two short searches. */
+ * With f_k = (n_wk + beta) / (n_k + V beta), a topic's weight is  n_dk f_k + alpha f_k.  The first
+ * part is zero outside the document's short list, which does not grow with the corpus. The second
+ * is the same for every token of the word, so its sum is kept up to date, in KERNEL_COLUMNS pieces
+ * that make the occasional draw from it two short searches. */
 #ifndef SPARSE_H
 #define SPARSE_H
 
@@ -16,45 +16,70 @@ enum {
     SPARSE_SAME = 1 << 30
 }; /* ranks an entry with the right topic above any vacant one */
 
-/* The document under way. Its sums are doubles, because they are updated and not recomputed. */
+enum {
+    SPARSE_LOOK_AHEAD = 4
+}; /* tokens, for fetching into the cache */
+
+/* The word under way. Its sums are doubles, because they are updated and not recomputed. */
 struct visit {
-    int *counts, *totals;
+    int *counts, *totals; /* n_wk and n_k */
     float *factors;
-    float alpha, smoothing;
+    float beta, smoothing;
     double sum;
     double columns[KERNEL_COLUMNS]; /* of the factors whose topic % KERNEL_COLUMNS is the index */
 };
 
-INLINE void sparse_open(struct visit *visit, const struct chain *chain, int document)
+INLINE void sparse_set(struct visit *visit, int topic, int count)
 {
-    const struct lda_shard *shard = chain->shard;
-    const int stride = chain->stride, *starts = shard->starts + shard->first_sampled + document;
-    memset(visit->counts, 0, stride * sizeof(int));
-    for (int i = starts[0], end = starts[1]; i < end; i++)
-        visit->counts[shard->topics[i]]++;
-    for (int j = 0; j < stride / LANES; j++)
-        ((floats *)visit->factors)[j] =
-            (vector_to_floats(((const ints *)visit->counts)[j]) + visit->alpha) /
-            (vector_to_floats(((const ints *)visit->totals)[j]) + visit->smoothing);
-    memset(visit->factors + shard->topic_count, 0, (stride - shard->topic_count) * sizeof(float));
-
-    memset(visit->columns, 0, sizeof visit->columns);
-    for (const float *row = visit->factors; row < visit->factors + stride; row += KERNEL_COLUMNS)
-        for (int column = 0; column < KERNEL_COLUMNS; column++)
-            visit->columns[column] += row[column];
-    visit->sum = 0;
-    for (int column = 0; column < KERNEL_COLUMNS; column++)
-        visit->sum += visit->columns[column];
+    const float factor =
+        ((float)count + visit->beta) / ((float)visit->totals[topic] + visit->smoothing);
+    const double growth = (double)factor - visit->factors[topic];
+    visit->counts[topic] = count;
+    visit->factors[topic] = factor;
+    visit->columns[(unsigned)topic % KERNEL_COLUMNS] += growth;
+    visit->sum += growth;
 }
 
 INLINE void sparse_count(struct visit *visit, int topic, int change)
 {
-    const int count = visit->counts[topic] += change, total = visit->totals[topic] += change;
-    const float factor = ((float)count + visit->alpha) / ((float)total + visit->smoothing);
-    const double growth = (double)factor - visit->factors[topic];
-    visit->factors[topic] = factor;
-    visit->columns[(unsigned)topic % KERNEL_COLUMNS] += growth;
-    visit->sum += growth;
+    visit->totals[topic] += change;
+    sparse_set(visit, topic, visit->counts[topic] + change);
+}
+
+/* Spreads the word's list over the visit's counts, which are zero between words. */
+INLINE void sparse_open(struct visit *visit, const struct table *words, int row)
+{
+    int *const list = table_list(words, row);
+    for (int n = 0, length = words->cells[row] * LANES; n < length; n++) {
+        const int *entry = table_entry(list, n, LANES);
+        if (entry[LANES] > 0)
+            sparse_set(visit, entry[0], entry[LANES]);
+    }
+}
+
+/* Moves a topic's count from the visit to the end of a list, and returns the list's length. */
+INLINE int sparse_put_back(struct visit *visit, int topic, int *list, int length)
+{
+    if (visit->counts[topic] == 0)
+        return length;
+    int *entry = table_entry(list, length, LANES);
+    entry[0] = topic;
+    entry[LANES] = visit->counts[topic];
+    sparse_set(visit, topic, 0);
+    return length + 1;
+}
+
+/* The word's topics are now among those that it had, and those that its tokens have drawn. */
+INLINE void sparse_close(struct visit *visit, struct table *words, const struct token *tokens,
+                         int token_count, const int *topics)
+{
+    const int row = tokens->row;
+    int *const list = table_list(words, row), length = 0;
+    for (int n = 0, before = words->cells[row] * LANES; n < before; n++)
+        length = sparse_put_back(visit, *table_entry(list, n, LANES), list, length);
+    for (int i = 0; i < token_count; i++)
+        length = sparse_put_back(visit, topics[tokens[i].position], list, length);
+    table_end_list(words, row, length);
 }
 
 /* Draws by the factors alone: a column, then a topic in it. Rounding may give K or more. */
@@ -94,12 +119,12 @@ INLINE void sparse_add(struct table *table, int row, int topic)
     entry[LANES]++;
 }
 
-/* Moves one token of the word from its old topic to a new one, in the table. */
+/* Moves one token of a document from its old topic to a new one, in the document's list. */
 INLINE int sparse_draw(const struct visit *visit, struct chain *chain, struct table *table, int row,
                        int old)
 {
     const int groups = table->cells[row], topic_count = chain->shard->topic_count;
-    const double beta = chain->shard->beta;
+    const double shared = chain->shard->alpha * visit->sum;
     int *const list = table_list(table, row);
     floats *const sums = (floats *)chain->sums, sum = -(floats){0};
     for (int j = 0; j < groups; j++) {
@@ -110,7 +135,7 @@ INLINE int sparse_draw(const struct visit *visit, struct chain *chain, struct ta
         sums[j] = sum;
     }
     const struct scan scan = vector_scan(sum);
-    const floats whole = scan.total + (float)(beta * visit->sum);
+    const floats whole = scan.total + (float)(shared > 0 ? shared : 0);
     for (;;) { /* repeats only when rounding lands on nothing */
         const floats target = whole * vector_uniform(lda_random_bits(&chain->random));
         if (target[0] < scan.total[0]) {
@@ -132,26 +157,36 @@ INLINE int sparse_draw(const struct visit *visit, struct chain *chain, struct ta
     }
 }
 
-static TARGET void sparse_pass(struct chain *chain, struct table *table, const struct plan *plan)
+static TARGET void sparse_pass(struct chain *chain, struct table *words, const struct plan *plan)
 {
     const struct lda_shard *shard = chain->shard;
-    struct visit visit = {.counts = chain->document_counts,
+    struct table *const documents = &chain->documents;
+    int *const topics = shard->topics;
+    struct visit visit = {.counts = chain->word_counts,
                           .totals = chain->totals,
                           .factors = chain->factors,
-                          .alpha = (float)shard->alpha,
+                          .beta = (float)shard->beta,
                           .smoothing = (float)(shard->word_count * shard->beta)};
+    memset(visit.factors, 0, shard->topic_count * sizeof(float));
+    for (int topic = 0; topic < shard->topic_count; topic++)
+        sparse_set(&visit, topic, 0);
+
     const struct token *token = plan->tokens;
     for (int run = 0; run < plan->run_count; run++) {
-        sparse_open(&visit, chain, token->document);
-        for (const struct token *end = token + plan->run_sizes[run]; token < end; token++) {
-            const int *coming = table_list(table, token[4].row);
-            __builtin_prefetch(coming);
-            __builtin_prefetch(coming + 16);
-            int *topic = &shard->topics[token->position];
+        const struct token *const first = token;
+        sparse_open(&visit, words, first->row);
+        for (const struct token *end = first + plan->run_sizes[run]; token < end; token++) {
+            const struct token *coming = token + SPARSE_LOOK_AHEAD;
+            const int *coming_list = table_list(documents, coming->document);
+            __builtin_prefetch(coming_list);
+            __builtin_prefetch(coming_list + 16);
+            __builtin_prefetch(topics + coming->position);
+            int *topic = &topics[token->position];
             sparse_count(&visit, *topic, -1);
-            *topic = sparse_draw(&visit, chain, table, token->row, *topic);
+            *topic = sparse_draw(&visit, chain, documents, token->document, *topic);
             sparse_count(&visit, *topic, +1);
         }
+        sparse_close(&visit, words, first, plan->run_sizes[run], topics);
     }
 }
 

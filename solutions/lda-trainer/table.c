@@ -2,22 +2,11 @@
 
 #include <stdlib.h>
 
-/* A word has no more topics than tokens, which makes a sparse table's size linear in the corpus. */
-static int list_capacity(const struct table *table, const struct blocks *blocks, int row)
-{
-    int most = 0;
-    for (int block = 0; block < blocks->count; block++) {
-        const int frequency = blocks->frequencies[row * blocks->count + block];
-        most = frequency > most ? frequency : most;
-    }
-    return table_round_up(most < table->topic_count ? most : table->topic_count, table->lanes);
-}
-
-struct table table_create(enum layout layout, int topic_count, int lanes,
-                          const struct blocks *blocks)
+struct table table_create(enum layout layout, int topic_count, int lanes, int rows,
+                          const int *most_tokens)
 {
     struct table table = {
-        .layout = layout, .topic_count = topic_count, .lanes = lanes, .rows = blocks->rows};
+        .layout = layout, .topic_count = topic_count, .lanes = lanes, .rows = rows};
     if (layout == LAYOUT_DENSE) {
         table.size = (size_t)table.rows * table_round_up(topic_count, lanes);
     } else {
@@ -25,7 +14,9 @@ struct table table_create(enum layout layout, int topic_count, int lanes,
         table.size = table_round_up(table.rows, 2 * lanes);
         for (int row = 0; row < table.rows; row++) {
             table.starts[row] = table.size;
-            table.size += 2 * (size_t)list_capacity(&table, blocks, row);
+            /* A row has no more topics than tokens, so the size is linear in the corpus. */
+            const int most = most_tokens[row] < topic_count ? most_tokens[row] : topic_count;
+            table.size += 2 * (size_t)table_round_up(most, lanes);
         }
     }
     table.cells = lda_allocate(table.size, sizeof *table.cells);
@@ -70,6 +61,13 @@ void table_add(struct table *table, int row, int topic)
         add_to_list(table, row, topic);
 }
 
+void table_end_list(struct table *table, int row, int length)
+{
+    const int padded = table_round_up(length, table->lanes);
+    clear_entries(table, table_list(table, row), length, padded);
+    table->cells[row] = padded / table->lanes;
+}
+
 void table_compact(struct table *table)
 {
     const int lanes = table->lanes;
@@ -84,9 +82,7 @@ void table_compact(struct table *table)
             to[lanes] = count;
             kept += count > 0;
         }
-        const int length = table_round_up(kept, lanes);
-        clear_entries(table, list, kept, length);
-        table->cells[row] = length / lanes;
+        table_end_list(table, row, kept);
     }
 }
 

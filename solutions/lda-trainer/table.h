@@ -1,13 +1,14 @@
-/* The word-topic counts n_wk of one vocabulary block, in one array that can be sent as it is. */
+/* Topic counts, with a row for each word of a block or for each document of a rank, in one array
+ * that can be sent as it is. */
 #ifndef TABLE_H
 #define TABLE_H
 
-#include "blocks.h"
+#include "lda.h"
 
 enum layout {
-    /* A row of counts for each word, padded to whole vectors. */
+    /* Every count of each row, padded to whole vectors. */
     LAYOUT_DENSE,
-    /* For each word the number of groups in use; then each word's list of groups. A group is a
+    /* For each row the number of groups in use; then each row's list of groups. A group is a
      * vector of topics and a vector of their counts. An unused entry has topic K and count 0. */
     LAYOUT_SPARSE,
 };
@@ -15,17 +16,20 @@ enum layout {
 struct table {
     enum layout layout;
     int topic_count, lanes;
-    int rows;    /* the same in every block, as is the size */
+    int rows;
     size_t size; /* of cells */
     int *cells;
-    size_t *starts; /* sparse: where each row's list begins, in every block */
+    size_t *starts; /* sparse: where each row's list begins */
 };
 
-/* An empty table. */
-struct table table_create(enum layout layout, int topic_count, int lanes,
-                          const struct blocks *blocks);
+/* An empty table, in which a row will count no more than most_tokens[row] tokens. */
+struct table table_create(enum layout layout, int topic_count, int lanes, int rows,
+                          const int *most_tokens);
 
 void table_add(struct table *table, int row, int topic);
+
+/* Makes a sparse row its first `length` entries. */
+void table_end_list(struct table *table, int row, int length);
 
 /* Shortens sparse lists by dropping the topics whose count has fallen to zero. */
 void table_compact(struct table *table);

@@ -171,6 +171,42 @@ Test(kernel, samples_the_posterior_of_hundreds_of_topics)
     for_each_kernel(check_posterior);
 }
 
+/* Too many states to list, but with one word the posterior is a Polya urn's: the chance that a
+ * topic is unused is known, and all topics are alike. */
+static void check_many_topics_in_a_document(const struct kernel *kernel, enum layout layout)
+{
+    enum {
+        SWEEPS = 8000,
+        MOST_TOPICS = 64
+    };
+    const int length = starts[1], topic_count = shard.topic_count;
+    double unused = 1, used_seen = 0, shares[MOST_TOPICS] = {0};
+    for (int i = 0; i < length; i++)
+        unused *= ((topic_count - 1) * shard.alpha + i) / (topic_count * shard.alpha + i);
+    struct lda_sampler *sampler = sampler_create(&shard, kernel, layout);
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+        lda_sampler_sweep(sampler);
+        int counts[MOST_TOPICS] = {0};
+        for (int i = 0; i < length; i++) {
+            used_seen += counts[topics[i]]++ == 0;
+            shares[topics[i]] += (double)topic_count / length / SWEEPS;
+        }
+    }
+    lda_sampler_destroy(sampler);
+    cr_expect_float_eq(used_seen / SWEEPS, topic_count * (1 - unused), 0.2, "%s, layout %d",
+                       kernel->name, layout);
+    for (int k = 0; k < topic_count; k++)
+        cr_expect_float_eq(shares[k], 1, 0.15, "%s, layout %d, topic %d", kernel->name, layout, k);
+}
+
+Test(kernel, samples_the_posterior_when_a_list_is_several_vectors)
+{
+    shard.topic_count = 50;
+    shard.word_count = shard.document_count = 1;
+    starts[1] = 70;
+    for_each_kernel(check_many_topics_in_a_document);
+}
+
 /* With one word, a document is a Polya urn, and a sweep barely changes its shares. A count that
  * wrapped at 65,536 would hand thousands of tokens to the small topic. */
 static void check_long_document(const struct kernel *kernel, enum layout layout)
