@@ -122,8 +122,8 @@ static char *explain_message(const Moment *moment, const Message *message)
         return g_strdup_printf("Rank %d's %s goes without asking: it promises that rank %d's "
                                "receive is already posted.",
                                from, info->name, to);
-    return g_strdup_printf("Rank %d sends %s to rank %d. MPI takes a copy, so the send can finish "
-                           "before the message is received.",
+    return g_strdup_printf("Rank %d sends %s to rank %d. MPI chose to buffer it, so the send can "
+                           "finish before the message is received.",
                            from, narrate_bytes(send_bytes(moment->model, send)).text, to);
 }
 

@@ -253,7 +253,7 @@ static const char *doing(const Model *model, Index index)
     };
     const Call *call = &model->calls[index];
     return call->record->head.flags & CALL_IN_VAIN        ? "not ready yet"
-           : call_table[call_id(call)].kind == KIND_BEGIN ? "starting it"
+           : call_table[call_id(call)].kind == KIND_BEGIN ? "starting"
            : call_id(call) == CALL_Buffer_detach          ? "emptying"
            : call->posted == 2                            ? "exchanging"
                                                           : verbs[narrate_topic(model, index)];

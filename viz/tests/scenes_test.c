@@ -55,7 +55,7 @@ Test(scenes, each_send_mode_and_request_state_has_its_own_look)
     watch_until(watch, "140/400 B");
     watch_until(watch, "280/400 B");
     EXPECT_HAS(watch_until(watch, "═══"), "◔ pending  Irecv from 0");
-    watch_until(watch, "[7 8 9] 2 unreceived");
+    watch_until(watch, "2 unreceived");
     EXPECT_HAS(watch_until(watch, "[7 8] tag 3, held"), "waits for rank 1");
     watch_until(watch, "○ inactive Send_init");
     watch_until(watch, "● complete Send_init to 1");

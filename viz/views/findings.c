@@ -5,7 +5,7 @@
 
 enum {
     MARGIN = 3,
-    TEXT_X = 18,
+    TEXT_X = 14,
     WIDEST = 110,
     MOST_SITES = 4,
 };
@@ -30,7 +30,11 @@ static int draw_finding(Canvas page, int y, const Sources *sources, const Findin
     const Tint tint = finding->severity == SEVERITY_ERROR ? TINT_BAD : TINT_WARNING;
     const int x = canvas_print(page, MARGIN, y, (Style){tint, STYLE_FILLED | STYLE_BOLD}, " %s ",
                                finding->severity == SEVERITY_ERROR ? "error" : "warning");
-    canvas_text(page, x + 1, y, style_bold(tint), finding_class_name(finding->class));
+    const int after =
+        canvas_text(page, x + 1, y, style_bold(tint), finding_class_name(finding->class));
+    const char *file = finding->sites->len > 0 ? ((FindingSite *)finding->sites->data)->file : NULL;
+    if (file)
+        canvas_print(page, after, y, style_plain(TINT_FAINT), " in %s", file);
     y = canvas_paragraph(page, MARGIN, y + 1, style_bold(TINT_PLAIN), finding->message) + 1;
     for (guint index = 0, shown = 0; index < finding->sites->len && shown < MOST_SITES; index++) {
         const FindingSite *site = &g_array_index(finding->sites, FindingSite, index);
@@ -38,8 +42,9 @@ static int draw_finding(Canvas page, int y, const Sources *sources, const Findin
             continue;
         const char *text = sources_line(sources, site->file, site->line);
         g_autofree char *name = g_path_get_basename(site->file);
-        y = draw_labelled(page, y, narrate("%s:%d", name, site->line).text,
-                          text ? text + strspn(text, " \t") : "");
+        const Phrase label = g_strcmp0(site->file, file) == 0 ? narrate("line %d", site->line)
+                                                              : narrate("%s:%d", name, site->line);
+        y = draw_labelled(page, y, label.text, text ? text + strspn(text, " \t") : "");
         shown++;
     }
     for (guint index = 0; index < finding->details->len; index++) {

@@ -6,8 +6,14 @@
 enum {
     CROWDED = 12, // messages, beyond which they lose their details
     MOST_DRAWN = 96,
-    ROOMY = 26, // the width of a box beside which a tag can be told
+    MOST_SHIFT = 8, // by which a packet makes way for another
+    ROOMY = 26,     // the width of a box beside which a tag can be told
 };
+
+typedef struct {
+    const Message *message;
+    int left, right, y;
+} Packet;
 
 static bool seated(const Ring *ring, int rank)
 {
@@ -67,51 +73,73 @@ static Phrase contents(const Model *model, Index send, int room)
     return narrate("[%s]", send_bytes(model, &model->operations[send]) > 0 ? "…" : "");
 }
 
-// Centred on x, but kept between `left` and `right`.
-static void draw_packet(const Ring *ring, const Message *message, const char *note, int x, int y,
-                        int left, int right)
+// Whether text may go there: it may lie across a wire, but not across other text or an arrowhead.
+static bool is_free(const Ring *ring, int x, int y, int width)
 {
-    const Phrase body =
-        contents(ring->moment->model, message->send, ring->box_width - canvas_measure(note));
-    const int width = canvas_measure(body.text) + canvas_measure(note);
-    x = MAX(left, MIN(x - canvas_measure(body.text) / 2, right - width));
-    x = canvas_text(ring->canvas, x, y,
-                    (Style){tint_series(message->from), STYLE_FILLED | STYLE_BOLD}, body.text);
-    canvas_text(ring->canvas, x, y,
-                style_plain(message->phase == PHASE_UNRECEIVED ? TINT_WARNING : TINT_PLAIN), note);
+    for (int column = x; column < x + width; column++) {
+        const Cell *cell = canvas_cell(ring->canvas, column, y);
+        if (!cell || (!cell->sides && (cell->glyph != ' ' || cell->style.flags & STYLE_FILLED)))
+            return false;
+    }
+    return true;
 }
 
-static Phrase resting_note(const Ring *ring, const Message *message, const char *state)
+// The free place nearest to x, or failing that x itself.
+static int find_place(const Ring *ring, int x, int y, int width)
 {
-    const int tag = ring->moment->model->operations[message->send].post->tag;
-    return ring->box_width >= ROOMY ? narrate(" tag %d, %s", tag, state) : narrate(" %s", state);
+    for (int shift = 0; shift <= MOST_SHIFT; shift++)
+        for (int side = -1; side <= 1; side += 2)
+            if (is_free(ring, x + side * shift, y, width))
+                return x + side * shift;
+    return MAX(0, MIN(x, ring->canvas.width - width));
 }
 
-static void draw_moving(const Ring *ring, const Message *message, bool detailed)
+static Packet draw_packet(const Ring *ring, const Message *message)
 {
+    Point at = {ring->seats[message->to].x + 3, doorstep(ring, message->to)};
+    if (message->phase != PHASE_UNRECEIVED) {
+        const Path path = find_path(ring, message->from, message->to);
+        at = path_point(&path, message->progress);
+    }
+    const Phrase body = contents(ring->moment->model, message->send, ring->box_width / 2);
+    const int width = canvas_measure(body.text),
+              x = find_place(ring, at.x - width / 2, at.y, width);
+    canvas_text(ring->canvas, x, at.y,
+                (Style){tint_series(message->from), STYLE_FILLED | STYLE_BOLD}, body.text);
+    return (Packet){message, x, x + width, at.y};
+}
+
+// The fullest wording that has room: beside the packet, or for one that rests also next to it.
+static void draw_note(const Ring *ring, Packet packet)
+{
+    const Message *message = packet.message;
     const Operation *send = &ring->moment->model->operations[message->send];
-    const Phrase note = narrate(" tag %d, %s ", send->post->tag,
-                                narrate_bytes(send_bytes(ring->moment->model, send)).text);
-    const int left = ring->seats[message->from].x;
-    const Path path = find_path(ring, message->from, message->to);
-    const Point at = path_point(&path, message->progress);
-    if (message->phase == PHASE_HELD)
-        draw_packet(ring, message, resting_note(ring, message, "held").text, at.x, at.y, left,
-                    left + ring->box_width);
-    else
-        draw_packet(ring, message, detailed ? note.text : "", at.x, at.y, 0, ring->canvas.width);
-}
-
-// The oldest stands for all that wait at a rank's door.
-static void draw_unreceived(const Ring *ring, const Message *message)
-{
-    const guint count = ring->moment->ranks[message->to].unreceived;
-    const Phrase note = count > 1
-                            ? narrate(" %u%s unreceived", count, ring->moment->partial ? "+" : "")
-                            : resting_note(ring, message, "unreceived");
-    const int left = ring->seats[message->to].x;
-    draw_packet(ring, message, note.text, left + ring->box_width / 2, doorstep(ring, message->to),
-                left, left + ring->box_width);
+    const guint waiting = ring->moment->ranks[message->to].unreceived;
+    const Phrase state =
+        message->phase == PHASE_FLYING ? narrate_bytes(send_bytes(ring->moment->model, send))
+        : message->phase == PHASE_HELD ? narrate("held")
+        : waiting == 1                 ? narrate("unreceived")
+                       : narrate("%u%s unreceived", waiting, ring->moment->partial ? "+" : "");
+    const bool flies = message->phase == PHASE_FLYING;
+    const bool one = message->phase != PHASE_UNRECEIVED || waiting == 1;
+    const Phrase notes[] = {narrate(" tag %d, %s ", send->post->tag, state.text),
+                            flies ? narrate(" tag %d ", send->post->tag)
+                                  : narrate(" %s ", state.text)};
+    const Style style = style_plain(message->phase == PHASE_UNRECEIVED ? TINT_WARNING : TINT_PLAIN);
+    const int away = -inward(ring, message->phase == PHASE_HELD ? message->from : message->to);
+    for (size_t note = flies || (one && ring->box_width >= ROOMY) ? 0 : 1;
+         note < G_N_ELEMENTS(notes); note++) {
+        const int width = canvas_measure(notes[note].text);
+        const Point places[] = {
+            {packet.right, packet.y},
+            {flies ? packet.left - width : MAX(packet.left - 1, 0), packet.y + (flies ? 0 : away)}};
+        for (size_t place = 0; place < G_N_ELEMENTS(places); place++)
+            if (is_free(ring, places[place].x, places[place].y, width)) {
+                canvas_text(ring->canvas, places[place].x, places[place].y, style,
+                            notes[note].text);
+                return;
+            }
+    }
 }
 
 static void draw_socket(const Ring *ring, int rank)
@@ -155,7 +183,7 @@ void wires_draw(const Ring *ring)
 {
     const Moment *moment = ring->moment;
     const bool locked = moment->over && moment->timetable->waits;
-    const Message *drawn[MOST_DRAWN], *parked[TRACE_MAX_RANKS] = {NULL};
+    const Message *drawn[MOST_DRAWN + RING_MOST], *parked[TRACE_MAX_RANKS] = {NULL};
     int count = 0;
     for (guint at = moment->messages->len; at-- > 0;) {
         const Message *message = &g_array_index(moment->messages, Message, at);
@@ -170,14 +198,19 @@ void wires_draw(const Ring *ring)
                   drawn[at]->phase == PHASE_HELD ? STROKE_DASHED
                   : drawn[at]->handshake         ? STROKE_DOUBLE
                                                  : STROKE_LIGHT);
+    if (locked)
+        draw_waits(ring);
+    const bool crowded = count > CROWDED;
     for (int rank = 0; rank < moment->model->size; rank++) {
         if (seated(ring, rank))
             draw_socket(ring, rank);
         if (seated(ring, rank) && parked[rank])
-            draw_unreceived(ring, parked[rank]);
+            drawn[count++] = parked[rank]; // the oldest stands for all that wait at its door
     }
+    Packet packets[G_N_ELEMENTS(drawn)];
     for (int at = 0; at < count; at++)
-        draw_moving(ring, drawn[at], count <= CROWDED);
-    if (locked)
-        draw_waits(ring);
+        packets[at] = draw_packet(ring, drawn[at]);
+    for (int at = count - 1; at >= 0; at--)
+        if (!crowded || drawn[at]->phase != PHASE_FLYING)
+            draw_note(ring, packets[at]);
 }
