@@ -1,5 +1,5 @@
 # The grader: a library, the mpilab command, and the two pieces that run inside ranks.
-GRADER_PACKAGES := glib-2.0 jansson libdw libelf zlib libarchive libcmark
+GRADER_PACKAGES := glib-2.0 jansson libdw libelf zlib libarchive libcmark-gfm
 GRADER_FLAGS = -Igrader -Ilabs -DMPILAB_VERSION='"$(VERSION)"' \
     $(call system_headers,$(call once,GRADER_COMPILE,pkg-config --cflags $(GRADER_PACKAGES)))
 GRADER_LIBS = -Wl,--as-needed $(call once,GRADER_LINK,pkg-config --libs $(GRADER_PACKAGES)) -lm

@@ -1,6 +1,6 @@
 #include "course/lesson.h"
 
-#include <cmark.h>
+#include <cmark-gfm.h>
 
 GPtrArray *lesson_examples(const char *markdown)
 {
