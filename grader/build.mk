@@ -5,9 +5,15 @@ GRADER_FLAGS = -Igrader -Ilabs -DMPILAB_VERSION='"$(VERSION)"' \
 GRADER_LIBS = -Wl,--as-needed $(call once,GRADER_LINK,pkg-config --libs $(GRADER_PACKAGES)) -lm
 CRITERION_LIBS = $(call once,CRITERION_LINK,pkg-config --libs criterion)
 
+# conda-forge has no libcsv, and only `mpilab grade` needs it, so a student can build without.
+HAVE_CSV := $(shell $(CC) $(CPPFLAGS) -include csv.h -E -x c /dev/null >/dev/null 2>&1 && echo yes)
+LEFT_OUT := $(if $(HAVE_CSV),grader/cli/grade_absent.c,grader/roster/sheet.c \
+                $(filter-out %_absent.c,$(wildcard grader/cli/grade*.c grader/tests/grade*.c)))
+GRADER_LIBS += $(if $(HAVE_CSV),-lcsv)
+
 GRADER_PARTS := trace model diagnose launch inspect course judge roster report
-GRADER_SOURCES := $(wildcard $(GRADER_PARTS:%=grader/%/*.c))
-GRADER_TESTS := $(wildcard grader/tests/*.c)
+GRADER_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard $(GRADER_PARTS:%=grader/%/*.c)))
+GRADER_TESTS := $(filter-out $(LEFT_OUT),$(wildcard grader/tests/*.c))
 GRADER_LIBRARY := $(BUILD)/obj/libmpilab.a
 PRIVATE := $(BUILD)/lib/mpilab
 SHARED := $(BUILD)/share/mpilab

@@ -1,4 +1,4 @@
-CLI_SOURCES := $(wildcard grader/cli/*.c)
+CLI_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard grader/cli/*.c))
 TIDY += $(CLI_SOURCES)
 
 PRODUCTS += $(BUILD)/bin/mpilab

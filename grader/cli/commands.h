@@ -15,6 +15,7 @@
     X(reset, "LAB", "start a lab again, keeping a copy of your file")                   \
     X(run, "FILE.c... [-- ARGS]", "build, run and diagnose any MPI program")            \
     X(explain, "[CLASS]", "explain a class of finding, such as deadlock")               \
+    X(grade, "SUBMISSIONS --labs LIST --out DIR", "grade a class")                      \
     X(verify, "[LAB...]", "prove that a course's labs are complete and judged rightly") \
     X(prebuild, "", "")
 

@@ -29,9 +29,10 @@ typedef struct {
     FindingClass class;
     Severity severity;
     char *message;
-    char *help;      // may be NULL
-    GArray *sites;   // of FindingSite, the most telling first
-    GArray *details; // of FindingDetail
+    char *help;           // may be NULL
+    GArray *sites;        // of FindingSite, the most telling first
+    GArray *details;      // of FindingDetail
+    gboolean may_be_load; // a busy machine alone could cause it. Not stored
 } Finding;
 
 // An error. A list of findings is a GPtrArray that owns them.

@@ -42,6 +42,7 @@ static Finding *describe(const Run *run, const Limits *limits, int rank)
     case ENDING_WALL_LIMIT:
         finding = finding_new(CLASS_LIMIT_EXCEEDED, "rank %d has not finished after %g s", rank,
                               limits->wall_seconds);
+        finding->may_be_load = TRUE;
         help = "it was asleep, or waiting for input or in a call that is not checked";
         break;
     case ENDING_STUCK:
@@ -49,6 +50,7 @@ static Finding *describe(const Run *run, const Limits *limits, int rank)
         break;
     default:
         finding = finding_new(CLASS_CRASH, "rank %d ends abruptly, by _exit or a signal", rank);
+        finding->may_be_load = TRUE; // the kernel kills when memory runs out
     }
     if (help)
         finding_set_help(finding, "%s", help);

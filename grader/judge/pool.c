@@ -97,7 +97,7 @@ static int listen_to(Worker *workers, int count)
     return ended;
 }
 
-static gboolean run_forked(const Pool *pool, Worker *workers, GError **error)
+static gboolean run_forked(const Pool *pool, Worker *workers, PoolWatcher *watcher, GError **error)
 {
     const int most = pool->workers > 0 ? pool->workers : (int)g_get_num_processors();
     int started = 0, running = 0, delivered = 0;
@@ -112,6 +112,8 @@ static gboolean run_forked(const Pool *pool, Worker *workers, GError **error)
             g_autoptr(GString) reply = g_steal_pointer(&workers[delivered].reply);
             deliver(pool, delivered, json_loads(reply->str, JSON_DECODE_ANY, NULL));
         }
+        if (watcher && !watcher(started - running, pool->data, error))
+            return FALSE;
     }
     return TRUE;
 }
@@ -125,8 +127,13 @@ gboolean pool_run(const Pool *pool, GError **error)
         deliver(pool, 0, json_incref(reply));
         return TRUE;
     }
+    return pool_run_watched(pool, NULL, error);
+}
+
+gboolean pool_run_watched(const Pool *pool, PoolWatcher *watcher, GError **error)
+{
     g_autofree Worker *workers = g_new0(Worker, pool->count);
-    const gboolean finished = run_forked(pool, workers, error);
+    const gboolean finished = run_forked(pool, workers, watcher, error);
     for (int job = 0; job < pool->count; job++)
         if (workers[job].process)
             kill(workers[job].process, SIGTERM);

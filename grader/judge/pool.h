@@ -17,3 +17,9 @@ typedef struct {
 
 // Returns once every fork is gone. Fails only if one cannot be made, or on an interrupt.
 gboolean pool_run(const Pool *pool, GError **error);
+
+// Called several times a second with the pool's data. To stop the pool, it fails.
+typedef gboolean PoolWatcher(int finished, void *data, GError **error);
+
+// The same, but even a single job gets a fork. `watcher` may be NULL.
+gboolean pool_run_watched(const Pool *pool, PoolWatcher *watcher, GError **error);

@@ -105,8 +105,10 @@ static gboolean run(const Box *box, const Lab *lab, const Task *task, const char
                     task->suite);
         return FALSE;
     }
-    if (result->status != 0)
+    if (result->status != 0) {
         *finding = describe_failure(lab, results, result->output);
+        (*finding)->may_be_load = result->overran;
+    }
     return TRUE;
 }
 

@@ -125,6 +125,7 @@ static Finding *unexplained_failure(const ToolResult *result, char *const *lines
     Finding *finding = finding_new(CLASS_COMPILE_ERROR, "%s",
                                    exhausted ? "the compiler ran out of time, memory or space"
                                              : "the program does not build");
+    finding->may_be_load = exhausted || strstr(result->output, "No space left");
     if (exhausted)
         finding_set_help(finding, "look for an #include of something that is no source file, a "
                                   "macro that explodes, or a huge initialised array");

@@ -1,0 +1,26 @@
+// The steps of `mpilab grade`, and what they share.
+#pragma once
+
+#include "cli/context.h"
+#include "roster/gradebook.h"
+#include "roster/store.h"
+
+typedef struct {
+    Roster *roster;
+    Store *store;
+    Gradebook *gradebook; // or NULL
+    const Student *only;  // from --student; or NULL
+    int shard, shards;    // from 0; 0 of 1 is the whole class
+    int jobs;
+} Grading;
+
+// Judges this run's share of what has no mark yet, and stores the marks. Afterwards a work is
+// still pending only if it is left to another run. Fails on an interrupt or a full disk.
+gboolean grade_judge(const Grading *grading, GError **error);
+
+// A mark's members.
+#define MARK_REPORT "report" // as from `check --json`
+#define MARK_HTML "html"
+
+// Writes the reports, once nothing is pending, and tells the instructor what needs a look.
+Status grade_publish(const Grading *grading, GError **error);

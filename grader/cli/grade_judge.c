@@ -1,0 +1,182 @@
+// Each worker stores its own mark, so whatever stops the run loses only the answers in hand.
+#include "cli/grade.h"
+
+#include "cli/answer.h"
+#include "diagnose/text.h"
+#include "judge/judge.h"
+#include "judge/pool.h"
+#include "launch/box.h"
+#include "launch/confine.h"
+#include "launch/error.h"
+#include "report/feedback.h"
+#include "report/json.h"
+#include "report/plain.h"
+#include "report/progress_bar.h"
+
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+enum {
+    ROOM_MIB = 16 // of temporary space, below which a failure may be the disk's
+};
+
+typedef struct {
+    const Student *student;
+    Work *work;
+} Job;
+
+typedef struct {
+    const Grading *grading;
+    GArray *jobs;
+    GArray *doubtful; // jobs to do again, alone; NULL while they are being done so
+    ProgressBar bar;
+    GError *unsaved; // why a mark could not be stored
+} Round;
+
+static gboolean may_be_load(const Verdict *verdict)
+{
+    for (guint index = 0; index < verdict->tasks->len; index++) {
+        const CaseResult *failure = task_result_failure(verdict_task(verdict, index));
+        if (failure && findings_first_error(failure->findings)->may_be_load)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean has_room(GError **error)
+{
+    g_autoptr(Box) box = box_new(error);
+    struct statvfs disk;
+    if (!box || statvfs(box_path(box), &disk) != 0 || disk.f_blocks == 0 ||
+        (guint64)disk.f_bavail * disk.f_frsize >= (guint64)ROOM_MIB << 20)
+        return box != NULL;
+    g_autofree char *folder = g_path_get_dirname(box_path(box));
+    g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED,
+                "%s has under %d MiB free; make room, or set TMPDIR", folder, ROOM_MIB);
+    return FALSE;
+}
+
+// Also keeps the run, for the instructor to watch.
+static json_t *describe(const Store *store, const Job *job, const Verdict *verdict)
+{
+    g_autofree char *trace =
+        store_path(store, "marks/%s/%s.trace", job->student->id, verdict->lab->id);
+    g_autofree char *word = g_shell_quote(trace), *watch = g_strconcat("mpilab view ", word, NULL);
+    const gboolean kept =
+        verdict->recording && answer_keep_recording(verdict->recording, trace, NULL);
+    const Pointers pointers = {.watch = kept ? watch : NULL};
+    g_auto(Page) page = page_for(STDOUT_FILENO);
+    plain_verdict(&page, verdict, &pointers);
+    return json_string(page.text->str);
+}
+
+// Returns {"doubtful"}, {"unsaved": why}, or else {} with "text" for a single student.
+static json_t *judge_one(int number, void *data, GError **error)
+{
+    const Round *round = data;
+    const Store *store = round->grading->store;
+    const Job *job = &g_array_index(round->jobs, Job, number);
+    const Submission submission = {.lab = job->work->lab,
+                                   .source = job->work->source,
+                                   .seed = store_seed(store, job->student, job->work->lab)};
+    g_autoptr(Verdict) verdict = judge_lab(&submission, error);
+    if (!verdict || (!verdict_passed(verdict) && !has_room(error)))
+        return NULL;
+    if (round->doubtful && may_be_load(verdict))
+        return json_pack("{sb}", "doubtful", TRUE);
+    g_autofree char *html = feedback_verdict(verdict);
+    json_auto_t *mark =
+        json_pack("{so ss}", MARK_REPORT, json_report_lab(verdict), MARK_HTML, html);
+    g_autoptr(GError) unsaved = NULL;
+    if (!store_save_mark(store, job->student, job->work, mark, &unsaved)) {
+        g_autofree char *why = text_printable(unsaved->message, -1);
+        return json_pack("{ss}", "unsaved", why);
+    }
+    return json_pack("{so*}", "text", round->grading->only ? describe(store, job, verdict) : NULL);
+}
+
+static void collect(int number, json_t *result, const GError *error, void *data)
+{
+    Round *round = data;
+    const Job *job = &g_array_index(round->jobs, Job, number);
+    const char *unsaved = json_string_value(json_object_get(result, "unsaved"));
+    const char *text = json_string_value(json_object_get(result, "text"));
+    if (round->doubtful && (error || json_object_get(result, "doubtful")))
+        g_array_append_val(round->doubtful, *job);
+    else if (error)
+        work_settle(job->work, STANDING_FAILED, error->message);
+    else if (unsaved && !round->unsaved)
+        g_set_error(&round->unsaved, ROSTER_ERROR, 0,
+                    "%s; once that is mended, the same command goes on from here", unsaved);
+    else if (text)
+        printf("%s\n", text);
+}
+
+static gboolean watch(int finished, void *data, GError **error)
+{
+    Round *round = data;
+    if (!round->grading->only)
+        progress_bar_show(&round->bar, finished);
+    if (round->unsaved)
+        g_propagate_error(error, g_error_copy(round->unsaved));
+    return !round->unsaved;
+}
+
+static gboolean run_round(const Grading *grading, GArray *jobs, GArray *doubtful, GError **error)
+{
+    const int count = (int)jobs->len;
+    Round round = {grading, jobs, doubtful, progress_bar_new(count), NULL};
+    const Pool pool = {.count = count,
+                       .workers = doubtful ? grading->jobs : 1,
+                       .work = judge_one,
+                       .collect = collect,
+                       .data = &round};
+    const gboolean finished = pool_run_watched(&pool, watch, error);
+    progress_bar_end(&round.bar);
+    g_clear_error(&round.unsaved);
+    return finished;
+}
+
+// Returns how many of this run's answers have a mark already.
+static guint plan(const Grading *grading, GArray *jobs)
+{
+    const GPtrArray *students = grading->roster->students;
+    guint marked = 0;
+    for (guint index = grading->shard; index < students->len; index += grading->shards) {
+        const Student *student = students->pdata[index];
+        for (guint at = 0; at < student->works->len; at++) {
+            const Job job = {student, student->works->pdata[at]};
+            if (!job.work->source || (grading->only && student != grading->only))
+                continue;
+            json_auto_t *mark =
+                grading->only ? NULL : store_load_mark(grading->store, student, job.work);
+            if (mark)
+                marked++;
+            else
+                g_array_append_val(jobs, job);
+        }
+    }
+    return marked;
+}
+
+gboolean grade_judge(const Grading *grading, GError **error)
+{
+    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));
+    g_autoptr(GArray) doubtful = g_array_new(FALSE, FALSE, sizeof(Job));
+    const guint marked = plan(grading, jobs), students = grading->roster->students->len;
+    g_autofree char *confinement = confine_describe();
+    printf("%u student%s, from %s: %u answer%s to grade, %u graded before.\nConfinement: %s\n\n",
+           students, text_plural(students), lms_name(grading->roster->lms), jobs->len,
+           text_plural(jobs->len), marked, confinement);
+    fflush(stdout);
+    const gboolean alone = jobs->len == 1 || grading->jobs == 1;
+    if (jobs->len > 0 &&
+        !(has_room(error) && run_round(grading, jobs, alone ? NULL : doubtful, error)))
+        return FALSE;
+    if (doubtful->len == 0)
+        return TRUE;
+    printf("Grading %u answer%s again, alone, in case the machine's load was at fault.\n",
+           doubtful->len, text_plural(doubtful->len));
+    fflush(stdout);
+    return run_round(grading, doubtful, NULL, error);
+}

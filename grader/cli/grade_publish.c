@@ -1,0 +1,220 @@
+// Every report is made afresh from the marks and the overrides, so none can be out of step.
+#include "cli/grade.h"
+
+#include "course/files.h"
+#include "diagnose/text.h"
+#include "launch/confine.h"
+#include "launch/interrupt.h"
+#include "report/feedback.h"
+#include "report/overview.h"
+#include "roster/bundle.h"
+#include "roster/results.h"
+#include "roster/tables.h"
+
+#include <unistd.h>
+
+static void take_report(Work *work, const json_t *report)
+{
+    work->standing = STANDING_GRADED;
+    work->judged = (Score){TRUE, json_number_value(json_object_get(report, "score"))};
+    const json_t *cases = json_object_get(report, "cases");
+    for (size_t index = 0; index < json_array_size(cases); index++) {
+        const char *task, *class, *message;
+        int passed;
+        if (json_unpack(json_array_get(cases, index), "{ss sb s[{ss ss}]}", "task", &task, "passed",
+                        &passed, "findings", "class", &class, "message", &message) == 0 &&
+            !passed)
+            work_add_mistake(work, task, class, message);
+    }
+}
+
+// One folder for each lab, with a folder in it for each student, is what JPlag and MOSS take.
+static gboolean write_source(const Store *store, const Student *student, const Work *work,
+                             GError **error)
+{
+    g_autofree char *folder = store_path(store, "sources/%s/%s", work->lab->id, student->id);
+    g_autofree char *path = g_build_filename(folder, work->lab->source, NULL);
+    if (work->source)
+        return store_write(path, g_bytes_get_data(work->source, NULL),
+                           (gssize)g_bytes_get_size(work->source), error);
+    unlink(path);
+    rmdir(folder);
+    return TRUE;
+}
+
+static gboolean write_student(const Grading *grading, const Student *student, GError **error)
+{
+    const Store *store = grading->store;
+    json_auto_t *reports = json_array();
+    g_autoptr(GPtrArray) verdicts = g_ptr_array_new_with_free_func(g_free);
+    for (guint index = 0; index < student->works->len; index++) {
+        Work *work = student->works->pdata[index];
+        json_auto_t *mark =
+            work->standing == STANDING_PENDING ? store_load_mark(store, student, work) : NULL;
+        json_t *report = json_object_get(mark, MARK_REPORT);
+        if (report)
+            take_report(work, report);
+        json_array_append(reports, report ? report : json_null());
+        g_ptr_array_add(verdicts, g_strdup(json_string_value(json_object_get(mark, MARK_HTML))));
+        if (!write_source(store, student, work, error))
+            return FALSE;
+    }
+    g_autofree char *page = feedback_page(grading->roster, student, verdicts);
+    g_autofree char *path = store_path(store, "feedback/%s.html", student->id);
+    return !interrupt_pending(error) && store_write(path, page, -1, error) &&
+           results_write(store, grading->roster, student, reports, error);
+}
+
+static void note_absent(const Grading *grading)
+{
+    g_autofree char *folder = store_path(grading->store, "results");
+    g_autoptr(GPtrArray) paths = files_list(folder, "*.json");
+    g_autoptr(GHashTable) present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const GPtrArray *students = grading->roster->students;
+    for (guint index = 0; index < students->len; index++)
+        g_hash_table_add(present,
+                         g_strconcat(((Student *)students->pdata[index])->id, ".json", NULL));
+    for (guint index = 0; index < paths->len; index++)
+        if (!g_hash_table_contains(present, files_name(paths->pdata[index])))
+            roster_note(
+                grading->roster->notes,
+                "results/%s is from an earlier run; that student is not in these submissions",
+                files_name(paths->pdata[index]));
+}
+
+static gboolean write_class(const Grading *grading, GError **error)
+{
+    const Roster *roster = grading->roster;
+    const Store *store = grading->store;
+    for (guint index = 0; index < roster->students->len; index++)
+        if (!write_student(grading, roster->students->pdata[index], error))
+            return FALSE;
+    note_absent(grading);
+    g_autofree char *grades = store_path(store, "grades.csv");
+    g_autofree char *notices = store_path(store, "attention.csv");
+    g_autofree char *gradebook = store_path(store, "gradebook.csv");
+    g_autofree char *index = store_path(store, "index.html");
+    if (!grading->gradebook && g_file_test(gradebook, G_FILE_TEST_EXISTS))
+        roster_note(roster->notes, "gradebook.csv is from an earlier run; --gradebook renews it");
+    g_autofree char *confinement = confine_describe();
+    g_autofree char *page = overview_page(roster, confinement);
+    return tables_write_grades(roster, grades, error) &&
+           tables_write_notices(roster, notices, error) && store_write(index, page, -1, error) &&
+           (!grading->gradebook || gradebook_write(grading->gradebook, gradebook, error)) &&
+           bundle_write(roster, store, error);
+}
+
+typedef struct {
+    guint pending, failed;
+} Shortfall;
+
+static Shortfall count_shortfall(const Grading *grading)
+{
+    Shortfall shortfall = {0};
+    for (guint index = 0; index < grading->roster->students->len; index++) {
+        const Student *student = grading->roster->students->pdata[index];
+        for (guint at = 0; at < student->works->len; at++) {
+            const Work *work = student->works->pdata[at];
+            json_auto_t *mark = store_load_mark(grading->store, student, work);
+            shortfall.pending += work->standing == STANDING_PENDING && !mark;
+            shortfall.failed += work->standing == STANDING_FAILED && !work->overridden.known;
+        }
+    }
+    return shortfall;
+}
+
+static void add_student(Page *page, const Student *student, const Work *work)
+{
+    page_add(page, INK_BOLD, "  %s", student->id);
+    if (!g_str_equal(student->id, student->name))
+        page_add(page, INK_PLAIN, " (%s)", student->name);
+    page_add(page, INK_PLAIN, "%s%s: ", work ? ", " : "", work ? work->lab->id : "");
+}
+
+static void add_changes(Page *page, const Grading *grading, const Student *student)
+{
+    for (guint index = 0; index < student->works->len; index++) {
+        const Work *work = student->works->pdata[index];
+        if (!work->changed)
+            continue;
+        if (page->text->len == 0)
+            page_add(page, INK_BOLD, "Scores that changed:\n");
+        g_autofree char *old = score_text(work->previous), *new = score_text(work_score(work));
+        const char *revision = store_revision(grading->store, work->lab);
+        add_student(page, student, work);
+        page_add(page, INK_PLAIN, "%s -> %s", *old ? old : "blank", *new ? new : "blank");
+        if (work->previous_revision && !g_str_equal(work->previous_revision, revision))
+            page_add(page, INK_FAINT, " (lab revision %s -> %s)", work->previous_revision,
+                     revision);
+        page_add(page, INK_PLAIN, "\n");
+    }
+}
+
+typedef struct {
+    Page *page;
+    const Grading *grading;
+    gboolean failures_only;
+} Listing;
+
+static void add_notice(const Student *student, const Work *work, const char *text, void *data)
+{
+    const Listing *listing = data;
+    Page *page = listing->page;
+    if ((listing->grading->only && student != listing->grading->only) ||
+        (listing->failures_only && (!work || work->standing != STANDING_FAILED)))
+        return;
+    if (page->text->len == 0)
+        page_add(page, INK_BOLD, "For your attention:\n");
+    if (student)
+        add_student(page, student, work);
+    if (work)
+        page_add(page, INK_WARNING, "%s: ", work_status(work));
+    page_add(page, INK_PLAIN, "%s%s\n", student ? "" : "  ", text);
+}
+
+static void print_block(Page *page)
+{
+    page_add(page, INK_PLAIN, "%s", page->text->len > 0 ? "\n" : "");
+    context_print(page, stdout);
+}
+
+static void print_summary(const Grading *grading, Shortfall shortfall)
+{
+    const Roster *roster = grading->roster;
+    g_auto(Page) page = page_for(STDOUT_FILENO);
+    guint blank = 0;
+    for (guint index = 0; index < roster->students->len; index++) {
+        add_changes(&page, grading, roster->students->pdata[index]);
+        blank += !student_total(roster->students->pdata[index]).known;
+    }
+    print_block(&page);
+    roster_list_notices(roster, add_notice,
+                        &(Listing){&page, grading, shortfall.pending > 0 && !grading->only});
+    print_block(&page);
+    g_autofree char *index = store_path(grading->store, "index.html");
+    if (shortfall.pending > 0)
+        page_add(&page, INK_PLAIN,
+                 "The class's reports are not written, as %u answer%s still to be graded.\n"
+                 "The last shard writes them, and so does a run without --shard or --student.\n",
+                 shortfall.pending, shortfall.pending == 1 ? " is" : "s are");
+    else
+        page_add(&page, INK_PLAIN, "%u of %u students have a total. Open %s\n",
+                 roster->students->len - blank, roster->students->len, index);
+    context_print(&page, stdout);
+}
+
+Status grade_publish(const Grading *grading, GError **error)
+{
+    store_lock(grading->store);
+    const Shortfall shortfall = count_shortfall(grading);
+    if (shortfall.pending == 0 ? !write_class(grading, error)
+                               : grading->only && !write_student(grading, grading->only, error))
+        return STATUS_ERROR;
+    print_summary(grading, shortfall);
+    if (shortfall.failed == 0)
+        return STATUS_WELL;
+    g_set_error(error, ROSTER_ERROR, 0,
+                "%u answer%s could not be graded, and stay%s blank; the same command tries again",
+                shortfall.failed, text_plural(shortfall.failed), shortfall.failed == 1 ? "s" : "");
+    return STATUS_ERROR;
+}

@@ -1,0 +1,171 @@
+#include "report/feedback.h"
+
+#include "diagnose/text.h"
+#include "report/html.h"
+#include "report/plain.h"
+#include "report/svg.h"
+
+enum {
+    FINDINGS_SHOWN = 3, // of each case
+    LINES_SHOWN = 3000,
+    PAGE_COLUMNS = 110,
+};
+
+typedef struct {
+    GString *html;
+    const Verdict *verdict;
+    GHashTable *cited; // numbers of lines of the student's file
+} Section;
+
+// Worded as `mpilab check` words it.
+static void add_finding(Section *section, const Finding *finding)
+{
+    g_auto(Page) page = {g_string_new(NULL), FALSE, PAGE_COLUMNS};
+    plain_finding(&page, finding, section->verdict->sources);
+    html_add(section->html, "<pre class=\"%s\">%s</pre>\n",
+             finding->severity == SEVERITY_ERROR ? "error" : "warning", page.text->str);
+    for (guint index = 0; index < finding->sites->len; index++) {
+        const FindingSite *site = &g_array_index(finding->sites, FindingSite, index);
+        if (g_strcmp0(site->file, section->verdict->lab->source) == 0)
+            g_hash_table_add(section->cited, GINT_TO_POINTER(site->line));
+    }
+}
+
+static void add_tasks(Section *section)
+{
+    html_add(section->html, "<table>\n");
+    for (guint index = 0; index < section->verdict->tasks->len; index++) {
+        const TaskResult *result = verdict_task(section->verdict, index);
+        const gboolean passed = task_result_passed(result);
+        html_add(section->html,
+                 "<tr><td class=\"%s\">%s</td><td class=\"number\">%d / %d</td><td>%s</td></tr>\n",
+                 passed ? "good" : "bad", passed ? "pass" : "fail",
+                 passed ? result->task->points : 0, result->task->points, result->task->title);
+    }
+    html_add(section->html, "</table>\n");
+}
+
+static void add_failure(Section *section, const Task *task, const CaseResult *failure)
+{
+    const Verdict *verdict = section->verdict;
+    html_add(section->html, "<h3>%s</h3>\n", verdict->built ? task->title : "It does not compile");
+    if (verdict->built && failure->ranks > 0)
+        html_add(section->html, "<p>Case <code>%s</code> fails, on %d rank%s.</p>\n", failure->name,
+                 failure->ranks, text_plural(failure->ranks));
+    for (guint index = 0; index < MIN(failure->findings->len, FINDINGS_SHOWN); index++)
+        add_finding(section, failure->findings->pdata[index]);
+    if (failure == verdict_failure(verdict) && verdict->recording) {
+        g_autofree char *picture = svg_recording(verdict->recording);
+        g_string_append_printf(section->html, "<figure>%s</figure>\n", picture);
+    }
+    html_add(section->html, "<p>To see it again, in your workspace:</p>\n<pre>mpilab check %s",
+             verdict->lab->id);
+    if (verdict->built)
+        html_add(section->html, " --case %s --seed %u", failure->name, verdict->seed);
+    html_add(section->html, "</pre>\n");
+}
+
+static void add_remarks(Section *section)
+{
+    const Verdict *verdict = section->verdict;
+    const Finding *warning = verdict_failure(verdict) ? NULL : verdict_finding(verdict);
+    if (warning || *verdict->warnings || verdict->notes->len > 0)
+        html_add(section->html, "<h3>Remarks, which cost no points</h3>\n");
+    if (warning)
+        add_finding(section, warning);
+    if (*verdict->warnings)
+        html_add(section->html, "<pre class=\"warning\">%s</pre>\n", verdict->warnings);
+    for (guint index = 0; index < verdict->notes->len; index++) {
+        g_autofree char *note = text_printable(verdict->notes->pdata[index], -1);
+        html_add(section->html, "<p>Note: %s</p>\n", note);
+    }
+}
+
+static void add_source(Section *section)
+{
+    const Sources *sources = section->verdict->sources;
+    const char *file = section->verdict->lab->source;
+    const int count = sources_line_count(sources, file);
+    html_add(section->html, "<details%s><summary>%s, as it was graded</summary>\n<pre>",
+             g_hash_table_size(section->cited) > 0 ? " open" : "", file);
+    for (int line = 1; line <= MIN(count, LINES_SHOWN); line++) {
+        const gboolean cited = g_hash_table_contains(section->cited, GINT_TO_POINTER(line));
+        html_add(section->html, "<i>%4d  </i>", line);
+        html_add(section->html, cited ? "<mark>%s</mark>\n" : "%s\n",
+                 sources_line(sources, file, line));
+    }
+    if (count > LINES_SHOWN)
+        html_add(section->html, "<i>and %d more lines</i>\n", count - LINES_SHOWN);
+    html_add(section->html, "</pre></details>\n");
+}
+
+char *feedback_verdict(const Verdict *verdict)
+{
+    g_autoptr(GHashTable) cited = g_hash_table_new(NULL, NULL);
+    Section section = {g_string_new(NULL), verdict, cited};
+    if (verdict->untouched)
+        html_add(section.html, "<p class=\"doubt\">This file is the starter, unchanged.</p>\n");
+    add_tasks(&section);
+    for (guint index = 0; index < verdict->tasks->len; index++) {
+        const TaskResult *result = verdict_task(verdict, index);
+        if (task_result_failure(result))
+            add_failure(&section, result->task, task_result_failure(result));
+    }
+    add_remarks(&section);
+    add_source(&section);
+    return g_string_free(section.html, FALSE);
+}
+
+static void add_score(GString *page, Score score, int most)
+{
+    g_autofree char *text = score_text(score);
+    if (score.known)
+        html_add(page, "%s / %d", text, most);
+    else
+        html_add(page, "no score");
+}
+
+static void add_work(GString *page, const Work *work, const char *verdict)
+{
+    html_add(page, "<h2 id=\"lab-%s\">%s: %s <span class=\"score\">", work->lab->id, work->lab->id,
+             work->lab->title);
+    add_score(page, work_score(work), work->lab->points);
+    html_add(page, "</span></h2>\n");
+    if (work->reason)
+        html_add(page, "<p class=\"doubt\">Your instructor %s%s%s</p>\n",
+                 work->overridden.known ? "set this score" : "chose the file",
+                 *work->reason ? ": " : ".", work->reason);
+    // The grader's own error may name the instructor's files.
+    if (work->standing == STANDING_FAILED)
+        html_add(
+            page,
+            "<p class=\"doubt\">The grader failed on this lab. That is no fault of yours.</p>\n");
+    else if (!verdict && !work->overridden.known)
+        html_add(page, "<p class=\"doubt\">Not graded (%s)%s%s</p>\n", work_status(work),
+                 work->detail ? ": " : "", work->detail ? work->detail : "");
+    if (verdict) {
+        html_add(page, "<p class=\"faint\">From your file <code>%s</code></p>\n", work->path);
+        g_string_append(page, verdict);
+    }
+}
+
+char *feedback_page(const Roster *roster, const Student *student, const GPtrArray *verdicts)
+{
+    g_autofree char *title = g_strconcat("Feedback for ", student->name, NULL);
+    GString *page = html_begin(title);
+    html_add(page, "<table>\n");
+    for (guint index = 0; index < student->works->len; index++) {
+        const Work *work = student->works->pdata[index];
+        html_add(page, "<tr><td><a href=\"#lab-%s\">%s</a></td><td>%s</td><td class=\"number\">",
+                 work->lab->id, work->lab->id, work->lab->title);
+        add_score(page, work_score(work), work->lab->points);
+        html_add(page, "</td></tr>\n");
+    }
+    html_add(page, "<tr><th colspan=\"2\">Total%s</th><th class=\"number\">",
+             student->late ? " (handed in late)" : "");
+    add_score(page, student_total(student), roster_points(roster));
+    html_add(page, "</th></tr>\n</table>\n");
+    for (guint index = 0; index < student->works->len; index++)
+        add_work(page, student->works->pdata[index], verdicts->pdata[index]);
+    return html_end(page);
+}

@@ -1,0 +1,11 @@
+// Finds each lab's file among what a student handed in, or says why it cannot. It never guesses.
+#pragma once
+
+#include "roster/roster.h"
+
+// Settles every work as pending, missing, unmatched, ambiguous or unreadable, and notes the C files
+// and archives that took no part.
+void choose_files(Roster *roster, const Course *course);
+
+// Why the upload cannot be compiled, as "is a link"; or NULL.
+const char *choose_obstacle(const Upload *upload);

@@ -1,0 +1,247 @@
+#include "roster/gradebook.h"
+
+#include "roster/sheet.h"
+
+struct Gradebook {
+    Sheet *sheet;
+    guint header; // its row
+    int column;
+    Lms lms;
+    double maximum;
+    char decimal_mark;
+    int points;          // that the labs are worth
+    GPtrArray *students; // for each row, its Student or NULL
+};
+
+void gradebook_free(Gradebook *book)
+{
+    g_clear_pointer(&book->sheet, sheet_free);
+    g_clear_pointer(&book->students, g_ptr_array_unref);
+    g_free(book);
+}
+
+// The pattern's first group; or NULL.
+static char *extract(const char *pattern, const char *text)
+{
+    g_autoptr(GRegex) regex =
+        g_regex_new(pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+static char *cell_extract(const Gradebook *book, guint row, int column, const char *pattern)
+{
+    g_autofree char *cell = sheet_cell(book->sheet, row, column);
+    return extract(pattern, cell);
+}
+
+// Canvas adds " (id)" to a title, and Blackboard " [Total Pts: ...] |id".
+static int count_titled(Gradebook *book, guint row, const char *title)
+{
+    int count = 0;
+    for (int column = 0; (guint)column < sheet_width(book->sheet, row); column++) {
+        g_autofree char *cell = sheet_cell(book->sheet, row, column);
+        g_autofree char *bare = extract("^(.*?) *(\\(\\d+\\)|\\[[^[]*\\] *\\|\\w*)$", cell);
+        if (!g_ascii_strcasecmp(cell, title) || (bare && !g_ascii_strcasecmp(bare, title))) {
+            book->column = column;
+            count++;
+        }
+    }
+    return count;
+}
+
+static gboolean refuse_title(const Gradebook *book, const char *title, GError **error)
+{
+    guint header = 0;
+    for (guint row = 0; row < book->sheet->rows->len; row++)
+        header = sheet_width(book->sheet, row) > sheet_width(book->sheet, header) ? row : header;
+    g_autoptr(GString) titles = g_string_new(NULL);
+    for (int column = 0; book->sheet->rows->len && (guint)column < sheet_width(book->sheet, header);
+         column++) {
+        g_autofree char *cell = sheet_cell(book->sheet, header, column);
+        g_string_append_printf(titles, "\n  %s", cell);
+    }
+    g_set_error(error, ROSTER_ERROR, 0, "no column is called `%s`%s; --column takes one of:%s",
+                title, g_utf8_validate(titles->str, -1, NULL) ? "" : ", and the file is not UTF-8",
+                titles->str);
+    return FALSE;
+}
+
+static gboolean find_column(Gradebook *book, const char *title, GError **error)
+{
+    for (book->header = 0; book->header < book->sheet->rows->len; book->header++) {
+        const int count = count_titled(book, book->header, title);
+        g_autofree char *second = sheet_cell(book->sheet, book->header, 1);
+        if (count == 0 || !*second) // a heading above the table may be the title too
+            continue;
+        if (count > 1)
+            g_set_error(error, ROSTER_ERROR, 0,
+                        "%d columns are called `%s`; give the whole title, with its number", count,
+                        title);
+        return count == 1;
+    }
+    return refuse_title(book, title, error);
+}
+
+// Moodle translates "Participant 123", but it is always first.
+static char *participant(const Gradebook *book, guint row)
+{
+    return cell_extract(book, row, 0, "^\\D+(\\d+)$");
+}
+
+// Tells the system by where the file keeps the column's maximum. NULL if it has none.
+static char *find_maximum(Gradebook *book)
+{
+    const Sheet *sheet = book->sheet;
+    char *stated = cell_extract(book, book->header, book->column,
+                                "\\[[^[]*: *\\D*?(\\d[\\d.,]*)[^[]*\\] *\\|");
+    if (stated) {
+        book->lms = LMS_BLACKBOARD;
+        return stated;
+    }
+    book->lms = sheet_find(sheet, book->header, "ID") >= 0 ? LMS_CANVAS : LMS_NONE;
+    for (guint row = book->header + 1; row < sheet->rows->len; row++) {
+        g_autofree char *number = participant(book, row);
+        if (sheet_find(sheet, row, "Points Possible") >= 0)
+            return sheet_cell(sheet, row, book->column);
+        if (book->lms == LMS_CANVAS || !number)
+            continue;
+        book->lms = LMS_MOODLE;
+        const int column = sheet_find(sheet, book->header, "Maximum Grade");
+        return sheet_cell(sheet, row, column >= 0 ? column : book->column + 1);
+    }
+    return NULL;
+}
+
+static gboolean read_maximum(Gradebook *book, const char *given, GError **error)
+{
+    g_autofree char *stated = find_maximum(book);
+    const char *text = given ? given : stated ? stated : "";
+    const gboolean shows = stated && book->lms != LMS_BLACKBOARD && strpbrk(stated, ".,");
+    book->decimal_mark = shows ? *strpbrk(stated, ".,") : book->sheet->separator == ';' ? ',' : '.';
+    if (sheet_number(text, &book->maximum) && book->maximum > 0)
+        return TRUE;
+    if (*text)
+        g_set_error(error, ROSTER_ERROR, 0,
+                    "the column's maximum, `%s`, is not a plain number above 0; give one with "
+                    "--out-of",
+                    text);
+    else
+        g_set_error(error, ROSTER_ERROR, 0,
+                    "it does not say what the column is out of; give that with --out-of");
+    return FALSE;
+}
+
+// A spreadsheet drops a number's leading zeros, and may add ".0".
+static char *key_of(const char *id)
+{
+    char *number = extract("^0*(\\d+)([.,]0{1,2})?$", id);
+    return number ? number : g_ascii_strdown(id, -1);
+}
+
+// Students by key. Two that share one match nothing.
+static GHashTable *index_students(const Roster *roster)
+{
+    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint at = 0; at < roster->students->len; at++) {
+        Student *student = roster->students->pdata[at];
+        char *key = key_of(student->id);
+        g_hash_table_insert(index, key, g_hash_table_contains(index, key) ? NULL : student);
+    }
+    return index;
+}
+
+// Takes the column as the students' ids if it matches more rows than `most`. Returns the new most.
+static guint try_ids(Gradebook *book, GHashTable *index, int column, guint most)
+{
+    g_autoptr(GPtrArray) students = g_ptr_array_new();
+    g_ptr_array_set_size(students, (int)book->sheet->rows->len);
+    guint count = 0;
+    for (guint row = book->header + 1; column >= 0 && row < students->len; row++) {
+        g_autofree char *id = book->lms == LMS_MOODLE && column == 0
+                                  ? participant(book, row)
+                                  : sheet_cell(book->sheet, row, column);
+        g_autofree char *key = id ? key_of(id) : NULL;
+        students->pdata[row] = key ? g_hash_table_lookup(index, key) : NULL;
+        count += students->pdata[row] != NULL;
+    }
+    if (count > most) {
+        g_clear_pointer(&book->students, g_ptr_array_unref);
+        book->students = g_steal_pointer(&students);
+    }
+    return MAX(count, most);
+}
+
+static gboolean match_students(Gradebook *book, const Roster *roster, GError **error)
+{
+    // A download's ids are in one column. Folders may be named for any.
+    static const struct {
+        const char *title;
+        Lms lms;
+    } ids[] = {{"ID", LMS_CANVAS},         {"Username", LMS_BLACKBOARD}, {"SIS Login ID", LMS_NONE},
+               {"SIS User ID", LMS_NONE},  {"Student ID", LMS_NONE},     {"ID number", LMS_NONE},
+               {"Email address", LMS_NONE}};
+    g_autoptr(GHashTable) index = index_students(roster);
+    guint most = 0;
+    if (book->lms == LMS_MOODLE && (roster->lms == LMS_MOODLE || roster->lms == LMS_NONE))
+        most = try_ids(book, index, 0, most);
+    for (size_t at = 0; at < G_N_ELEMENTS(ids); at++)
+        if (roster->lms == LMS_NONE || roster->lms == ids[at].lms)
+            most = try_ids(book, index, sheet_find(book->sheet, book->header, ids[at].title), most);
+    if (most == 0)
+        g_set_error(error, ROSTER_ERROR, 0,
+                    "no row has the id of a submission, such as `%s`; it must be the export of the "
+                    "same course and assignment, with its ID, Identifier or Username column",
+                    ((Student *)roster->students->pdata[0])->id);
+    return most > 0;
+}
+
+// A row of another width has lost or gained a cell, so its grade could land in another column.
+static gboolean check_rows(const Gradebook *book, GError **error)
+{
+    for (guint row = 0; row < book->students->len; row++) {
+        g_autofree char *extra =
+            sheet_cell(book->sheet, row, (int)sheet_width(book->sheet, book->header));
+        if (book->students->pdata[row] && *extra) {
+            g_set_error(error, ROSTER_ERROR, 0, "row %u has more cells than the header", row + 1);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+Gradebook *gradebook_read(const GradebookRequest *request, Roster *roster, GError **error)
+{
+    g_autoptr(Gradebook) book = g_new0(Gradebook, 1);
+    book->points = roster_points(roster);
+    book->sheet = sheet_read(request->path, error);
+    if (!book->sheet)
+        return NULL;
+    if (!find_column(book, request->column ? request->column : "Grade", error) ||
+        !read_maximum(book, request->maximum, error) || !match_students(book, roster, error) ||
+        !check_rows(book, error)) {
+        g_prefix_error(error, "%s: ", request->path);
+        return NULL;
+    }
+    for (guint index = 0; index < roster->students->len; index++) {
+        Student *student = roster->students->pdata[index];
+        if (!g_ptr_array_find(book->students, student, NULL))
+            roster_note(student->notes, "has no row in the gradebook");
+    }
+    return g_steal_pointer(&book);
+}
+
+gboolean gradebook_write(Gradebook *book, const char *path, GError **error)
+{
+    for (guint row = 0; row < book->students->len; row++) {
+        const Student *student = book->students->pdata[row];
+        Score total = student ? student_total(student) : (Score){0};
+        g_autofree char *excused = cell_extract(book, row, book->column, "^(ex|excused|exempt)$");
+        if (!total.known || excused)
+            continue;
+        total.points *= book->maximum / MAX(book->points, 1);
+        g_autofree char *text = g_strdelimit(score_text(total), ".", book->decimal_mark);
+        sheet_set(book->sheet, row, book->column, text);
+    }
+    return sheet_write(book->sheet, path, error);
+}

@@ -1,0 +1,48 @@
+#include "roster/tables.h"
+
+#include "roster/sheet.h"
+
+static void begin_row(Sheet *sheet, const char *const *cells)
+{
+    sheet_add_row(sheet);
+    for (; *cells; cells++)
+        sheet_add(sheet, *cells);
+}
+#define BEGIN_ROW(sheet, ...) begin_row(sheet, (const char *const[]){__VA_ARGS__, NULL})
+
+static void add_score(Sheet *sheet, Score score)
+{
+    g_autofree char *text = score_text(score);
+    sheet_add(sheet, text);
+}
+
+gboolean tables_write_grades(const Roster *roster, const char *path, GError **error)
+{
+    g_autoptr(Sheet) sheet = sheet_new();
+    BEGIN_ROW(sheet, "id", "name", "late");
+    for (guint at = 0; at < roster->labs->len; at++)
+        sheet_add(sheet, ((Lab *)roster->labs->pdata[at])->id);
+    sheet_add(sheet, "total");
+    for (guint index = 0; index < roster->students->len; index++) {
+        const Student *student = roster->students->pdata[index];
+        BEGIN_ROW(sheet, student->id, student->name, student->late ? "yes" : "");
+        for (guint at = 0; at < student->works->len; at++)
+            add_score(sheet, work_score(student->works->pdata[at]));
+        add_score(sheet, student_total(student));
+    }
+    return sheet_write(sheet, path, error);
+}
+
+static void add_notice(const Student *student, const Work *work, const char *text, void *sheet)
+{
+    BEGIN_ROW(sheet, student ? student->id : "", student ? student->name : "",
+              work ? work->lab->id : "", work ? work_status(work) : "", text);
+}
+
+gboolean tables_write_notices(const Roster *roster, const char *path, GError **error)
+{
+    g_autoptr(Sheet) sheet = sheet_new();
+    BEGIN_ROW(sheet, "id", "name", "lab", "status", "detail");
+    roster_list_notices(roster, add_notice, sheet);
+    return sheet_write(sheet, path, error);
+}

@@ -1,0 +1,23 @@
+// Reads a folder or an archive, and the archives in it, into memory. Nothing is written to disk and
+// no link is followed, so no name can lead anywhere. docs/instructors.md states the limits.
+#pragma once
+
+#include <glib.h>
+
+#define ROSTER_ERROR g_quark_from_static_string("mpilab-roster")
+
+typedef struct {
+    char *path;          // an inner archive counts as a folder: "ann.zip/ring.c". In any encoding
+    GBytes *text;        // only of a .c or .txt file; a NUL follows it
+    char *problem;       // why it was not read, as "is a link"; or NULL
+    gboolean is_package; // a folder, or an archive that was not read
+} Entry;
+
+void entry_free(Entry *entry);
+
+// Of Entry, in order of path, without hidden files and __MACOSX. An inner archive that is damaged
+// or past a limit is one entry with a problem; only the outer one's faults are errors.
+GPtrArray *unpack(const char *path, GError **error);
+
+// The length of the name without its ending, if that is an archive's; otherwise 0.
+size_t unpack_archive_stem(const char *name);
