@@ -1,15 +1,4 @@
-#include "kit/judge.h"
-
-static void require_rightward(Case *c, int p)
-{
-    int count;
-    const Message *messages = messages_of(c, &count);
-    for (const Message *message = messages; message < messages + count; message++)
-        if (message->to != (message->from + 1) % p)
-            rule_broken(c, message->sent,
-                        "rank %d sends to rank %d, but may send only to its right neighbour, %d",
-                        message->from, message->to, (message->from + 1) % p);
-}
+#include "kit/traffic.h"
 
 JUDGE(neighbours)
 {

@@ -1,6 +1,7 @@
 #include "kernels.h"
 #include "kit/blocks.h"
 #include "kit/requests.h"
+#include "kit/traffic.h"
 
 enum {
     UNITS_A_PIECE = 100
@@ -130,12 +131,7 @@ JUDGE(add_forces)
 
 REVIEW(add_forces)
 {
-    int count;
-    const Message *messages = messages_of(c, &count);
-    for (const Message *message = messages; message < messages + count; message++)
-        if (message->to != (message->from + 1) % p)
-            rule_broken(c, message->sent, "rank %d sends to rank %d, which is not on its right",
-                        message->from, message->to);
+    require_rightward(c, p);
     require_hidden(
         c, param(c, "n") * param(c, "n"),
         "start both transfers, call add_pull on the block that is leaving, and then wait");

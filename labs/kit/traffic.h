@@ -42,3 +42,15 @@ static inline int sends_before(Case *c, int rank, const char *calls)
         count += message->sent && (!first || message->sent < first);
     return count;
 }
+
+// The ranks form a ring, and each sends only to the next.
+static inline void require_rightward(Case *c, int p)
+{
+    int count;
+    const Message *messages = messages_of(c, &count);
+    for (const Message *message = messages; message < messages + count; message++)
+        if (message->to != (message->from + 1) % p)
+            rule_broken(c, message->sent,
+                        "rank %d sends to rank %d, but may send only to its right neighbour, %d",
+                        message->from, message->to, (message->from + 1) % p);
+}
