@@ -66,6 +66,7 @@ typedef struct {
     MPI_Comm comm;
     int size;
     MPI_Request *requests; // by rank; null for one that has no job
+    int *finished;         // room for the indices from MPI_Waitsome or MPI_Testsome
 } Manager;
 
 // The result goes straight to its place, so nobody need remember which worker has which job.
@@ -84,6 +85,7 @@ static Manager open_farm(const int *jobs, int *results, int n, MPI_Comm comm)
     Manager manager = {.jobs = jobs, .results = results, .n = n, .comm = comm};
     MPI_Comm_size(comm, &manager.size);
     manager.requests = malloc(manager.size * sizeof(MPI_Request));
+    manager.finished = malloc(manager.size * sizeof(int));
     for (int rank = 0; rank < manager.size; rank++)
         manager.requests[rank] = MPI_REQUEST_NULL;
     for (int worker = 1; worker < manager.size; worker++)
@@ -95,6 +97,7 @@ static void close_farm(Manager *manager)
 {
     dismiss_workers(manager->comm);
     free(manager->requests);
+    free(manager->finished);
 }
 
 void farm(const int *jobs, int *results, int n, MPI_Comm comm)
@@ -118,12 +121,12 @@ void farm_fairly(const int *jobs, int *results, int n, MPI_Comm comm)
         return;
     Manager manager = open_farm(jobs, results, n, comm);
     for (;;) {
-        int count, workers[manager.size];
-        MPI_Waitsome(manager.size, manager.requests, &count, workers, MPI_STATUSES_IGNORE);
+        int count;
+        MPI_Waitsome(manager.size, manager.requests, &count, manager.finished, MPI_STATUSES_IGNORE);
         if (count == MPI_UNDEFINED)
             break;
         for (int index = 0; index < count; index++)
-            deal(&manager, workers[index]);
+            deal(&manager, manager.finished[index]);
     }
     close_farm(&manager);
 }
@@ -136,10 +139,10 @@ void farm_and_work(const int *jobs, int *results, int n, MPI_Comm comm)
     while (manager.next < n) {
         const int job = manager.next++;
         results[job] = collatz_steps(jobs[job]);
-        int count, workers[manager.size];
-        MPI_Testsome(manager.size, manager.requests, &count, workers, MPI_STATUSES_IGNORE);
+        int count;
+        MPI_Testsome(manager.size, manager.requests, &count, manager.finished, MPI_STATUSES_IGNORE);
         for (int index = 0; count != MPI_UNDEFINED && index < count; index++)
-            deal(&manager, workers[index]);
+            deal(&manager, manager.finished[index]);
     }
     MPI_Waitall(manager.size, manager.requests, MPI_STATUSES_IGNORE);
     close_farm(&manager);
