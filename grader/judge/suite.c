@@ -70,9 +70,11 @@ static Finding *describe_failure(const Lab *lab, const char *results, const char
     }
     if (!memory && (!test || strstr(results, "timed out")))
         return finding_new(CLASS_LIMIT_EXCEEDED, "the unit tests did not finish");
+    // The sanitizer's name for it would suggest floating point.
+    const char *cause = g_strcmp0(memory, "FPE") == 0 ? "an integer was divided by zero" : memory;
     Finding *finding =
         finding_new(CLASS_CRASH, "the unit test %s %s%s", test ? test : "",
-                    memory ? "crashed: " : "crashed, or ran out of time", memory ? memory : "");
+                    memory ? "crashed: " : "crashed, or ran out of time", cause ? cause : "");
     g_autofree char *pattern = g_strdup_printf("^ +#\\d+ .*[ /]%s:(\\d+)", lab->source);
     g_autofree char *line = extract(pattern, output);
     if (line)
