@@ -31,7 +31,7 @@ need libopenmpi-dev openmpi "${MPICC:-mpicc}" --showme:version
 need openmpi-bin "" program mpirun
 need libglib2.0-dev glib library glib-2.0
 need libjansson-dev jansson library jansson
-need libdw-dev elfutils library libdw
+need libdw-dev "elfutils xz zstd" library libdw
 need zlib1g-dev zlib library zlib
 need libarchive-dev libarchive library libarchive
 need "libcmark-gfm-dev libcmark-gfm-extensions-dev" cmark-gfm library libcmark-gfm

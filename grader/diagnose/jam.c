@@ -137,17 +137,26 @@ static bool blame_collective(Jam *jam, const Operation *receive, const Operation
     return true;
 }
 
+static bool is_awaited(const Jam *jam, const Operation *operation)
+{
+    const Model *model = jam->model;
+    const Call *call = &model->calls[jam->waits[operation->rank].call];
+    for (Index slot = 0; slot < call->awaits; slot++)
+        if (&model->operations[model->awaited[call->first_await + slot]] == operation)
+            return true;
+    return false;
+}
+
 static bool blame_thief(Jam *jam, const Operation *receive, const Operation *thief)
 {
     if (thief->rank != receive->rank || thief->post->role != ROLE_RECEIVE || thief > receive ||
-        thief->partner == NONE || thief->completed_by != NONE ||
-        (!operation_is_wildcard(thief) && thief->post->tag != TAG_ANY) ||
+        thief->partner == NONE || is_awaited(jam, thief) || thief->completed_by != NONE ||
         !model_could_match(receive, &jam->model->operations[thief->partner]))
         return false;
-    jam->message = phrase(jam->diagnosis, "%s, but an earlier %s with a wildcard took it",
+    jam->message = phrase(jam->diagnosis, "%s, but its earlier %s, which is still pending, took it",
                           situation(jam, receive->rank), operation_info(thief)->name);
-    jam->help = "receives are served in the order of posting: narrow the earlier one, or keep the "
-                "two apart with a communicator from MPI_Comm_dup";
+    jam->help = "receives are served in the order of posting: keep the two apart by source or tag, "
+                "or with a communicator from MPI_Comm_dup";
     jam->culprit = thief;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "model/replay.h"
 
 #include "model/collective.h"
+#include "model/ports.h"
 
 // Open MPI's shared-memory eager limit, below which a slow send was not waiting for its receive.
 enum {
@@ -12,8 +13,8 @@ typedef struct {
     Index cursor;  // how many of that call's awaits are settled
     Index waiting; // the operation that holds it up, or NONE
     double ready;  // when it enters `call`; NEVER while it is inside it, or has no more
-    double send_port, receive_port; // when each is next free
-    Index undelivered, drain;       // its buffered sends, and the detach that waits for them
+
+    Index undelivered, drain; // its buffered sends, and the detach that waits for them
 } Runner;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     Index *links;
     Index *runs;        // for the sends that a run of wildcards takes: its first receive
     double *data_times; // for each collective, once known
+    Ports *ports;       // NULL unless the rules say single_port
 } Player;
 
 bool replay_send_waits(const Model *model, Buffering buffering, const Operation *send)
@@ -120,14 +122,8 @@ static void fly(Player *player, Index index, double depart)
     const Operation *send = &player->model->operations[index];
     const ReplayRules *rules = &player->replay->rules;
     double flight = rules->per_message + rules->per_byte * (double)send_bytes(player->model, send);
-    if (rules->single_port && send->peer == send->rank) {
+    if (rules->single_port && send->peer == send->rank)
         flight = 0;
-    } else if (rules->single_port) {
-        double *out = &player->runners[send->rank].send_port;
-        double *in = &player->runners[send->peer].receive_port;
-        depart = MAX(depart, MAX(*out, *in));
-        *out = *in = depart + flight;
-    }
     player->replay->operations[index].depart = depart;
     player->replay->operations[index].arrive = depart + flight;
     player->replay->end = MAX(player->replay->end, depart + flight);
@@ -139,6 +135,10 @@ static void deliver(Player *player, Index send, Index receive)
     const Operation *operation = &player->model->operations[send];
     const OperationTimes *times = &player->replay->operations[send];
     const double sent = post_time(player, send), posted = post_time(player, receive);
+    if (times->depart == NEVER && player->ports && operation->peer != operation->rank) {
+        ports_enqueue(player->ports, send);
+        return;
+    }
     if (times->depart == NEVER)
         fly(player, send, MAX(sent, posted));
     const double arrival = MAX(times->arrive, posted);
@@ -287,21 +287,39 @@ static void enter(Player *player, Runner *runner)
     try_to_leave(player, runner);
 }
 
-static void play(Player *player)
+// Without ports, no rank's times depend on the order in which the others are played.
+static void play_freely(Player *player)
 {
-    for (;;) {
-        Runner *next = &player->runners[0];
-        for (int rank = 1; rank < player->model->size; rank++)
-            if (player->runners[rank].ready < next->ready)
-                next = &player->runners[rank];
-        const double now = next->ready;
-        if (now == NEVER)
-            return;
-        // Only ports make one rank's times depend on the order in which the others are played.
-        for (Runner *runner = next; runner < player->runners + player->model->size; runner++)
-            while (player->replay->rules.single_port ? runner->ready == now
-                                                     : runner->ready != NEVER)
+    for (bool moved = true; moved;) {
+        moved = false;
+        for (Runner *runner = player->runners; runner < player->runners + player->model->size;
+             runner++)
+            for (; runner->ready != NEVER; moved = true)
                 enter(player, runner);
+    }
+}
+
+static double earliest_ready(const Player *player)
+{
+    double earliest = NEVER;
+    for (int rank = 0; rank < player->model->size; rank++)
+        earliest = MIN(earliest, player->runners[rank].ready);
+    return earliest;
+}
+
+static void play_in_time(Player *player)
+{
+    for (double now = 0; now != NEVER;
+         now = fmin(earliest_ready(player), ports_next_chance(player->ports, now))) {
+        while (earliest_ready(player) <= now)
+            for (int rank = 0; rank < player->model->size; rank++)
+                if (player->runners[rank].ready <= now)
+                    enter(player, &player->runners[rank]);
+        for (Index send; (send = ports_take(player->ports, now)) != NONE;) {
+            fly(player, send, now);
+            ports_occupy(player->ports, send, player->replay->operations[send].arrive);
+            deliver(player, send, player->partners[send]);
+        }
     }
 }
 
@@ -387,9 +405,10 @@ Replay *replay_new(const Model *model, ReplayRules rules)
     g_autofree Index *links = new_indices(model->operation_count);
     g_autofree Index *runs = rules.single_port ? new_indices(model->operation_count) : NULL;
     g_autofree double *data_times = g_new0(double, model->collective_count + 1);
-    Player player = {model, replay, runners, partners, causes, links, runs, data_times};
+    g_autoptr(Ports) ports = rules.single_port ? ports_new(model) : NULL;
+    Player player = {model, replay, runners, partners, causes, links, runs, data_times, ports};
     prepare(&player);
-    play(&player);
+    (ports ? play_in_time : play_freely)(&player);
 
     for (int rank = 0; rank < model->size; rank++) {
         const Index index = runners[rank].call;

@@ -20,6 +20,8 @@ Test(model, costs_are_those_of_the_textbook)
         {"tree_sum", 8, 7, 28, 3},
         {"butterfly_sum", 8, 24, 96, 3},
         {"butterfly_sum", 6, 12, 48, 4},
+        {"halo_exchange", 8, 16, 64, 2},
+        {"halo_exchange", 5, 10, 40, 2},
         {"library_broadcast", 5, 4, 160, 3},
     };
     g_autoptr(Inspector) inspector = inspect_sample("kinds.c", 8);

@@ -477,6 +477,15 @@ CASE(butterfly_sum) {
     if (rank + whole < size) MPI_Send(&value, 1, MPI_INT, rank + whole, 0, comm);
 }
 
+CASE(halo_exchange) {
+    int in[2], left = (rank + size - 1) % size, right = (rank + 1) % size; MPI_Request requests[4];
+    MPI_Irecv(&in[0], 1, MPI_INT, left, 0, comm, &requests[0]);
+    MPI_Irecv(&in[1], 1, MPI_INT, right, 1, comm, &requests[1]);
+    MPI_Isend(&rank, 1, MPI_INT, right, 0, comm, &requests[2]);
+    MPI_Isend(&rank, 1, MPI_INT, left, 1, comm, &requests[3]);
+    MPI_Waitall(4, requests, MPI_STATUSES_IGNORE);
+}
+
 CASE(library_broadcast) {
     int values[10] = {0};
     MPI_Bcast(values, 10, MPI_INT, 0, comm);
