@@ -19,3 +19,14 @@ bench-model: $(BUILD)/bench/model
 	    "$(BENCH_MPILAB)" run -n $${size%:*} "$(BENCH_SAMPLES)/traffic.c" --trace run.trace \
 	        -- $${size#*:} </dev/null >/dev/null && "$(abspath $<)" run.trace || exit 1; \
 	done
+
+CLASS_SIZE ?= 200
+CLASS_LABS ?= 03,11,22,24,28
+TIDY += grader/bench/class.c
+$(BUILD)/bench/class: $(BUILD)/obj/grader/bench/class.o $(GRADER_LIBRARY)
+	$(call link,$(GRADER_LIBS))
+
+BENCHES += $(if $(HAVE_CSV),bench-class)
+.PHONY: bench-class
+bench-class: $(BUILD)/bench/class
+	@$(IN_SCRATCH) && "$(abspath $<)" "$(BENCH_MPILAB)" $(CLASS_SIZE) $(CLASS_LABS)

@@ -169,7 +169,7 @@ gboolean grade_judge(const Grading *grading, GError **error)
            students, text_plural(students), lms_name(grading->roster->lms), jobs->len,
            text_plural(jobs->len), marked, confinement);
     fflush(stdout);
-    const gboolean alone = jobs->len == 1 || grading->jobs == 1;
+    const gboolean alone = jobs->len == 1 || (grading->jobs ? grading->jobs : pool_cores()) == 1;
     if (jobs->len > 0 &&
         !(has_room(error) && run_round(grading, jobs, alone ? NULL : doubtful, error)))
         return FALSE;

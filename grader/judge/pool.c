@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -97,9 +98,16 @@ static int listen_to(Worker *workers, int count)
     return ended;
 }
 
+int pool_cores(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                               : (int)g_get_num_processors();
+}
+
 static gboolean run_forked(const Pool *pool, Worker *workers, PoolWatcher *watcher, GError **error)
 {
-    const int most = pool->workers > 0 ? pool->workers : (int)g_get_num_processors();
+    const int most = pool->workers > 0 ? pool->workers : pool_cores();
     int started = 0, running = 0, delivered = 0;
     while (delivered < pool->count) {
         for (; started < pool->count && running < most; started++, running++)

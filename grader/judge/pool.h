@@ -15,6 +15,9 @@ typedef struct {
     void *data;
 } Pool;
 
+// Those that this process may use, which under a batch system are fewer than the machine's.
+int pool_cores(void);
+
 // Returns once every fork is gone. Fails only if one cannot be made, or on an interrupt.
 gboolean pool_run(const Pool *pool, GError **error);
 

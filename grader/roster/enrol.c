@@ -8,6 +8,12 @@ enum {
     LONGEST_ID = 120 // bytes, which leaves room in a file's name
 };
 
+typedef struct {
+    Roster *roster;
+    GHashTable *known;   // of Student, by the id in their label
+    size_t title_length; // at most; see drop_title
+} Enrolment;
+
 static void upload_free(Upload *upload)
 {
     g_free(upload->path);
@@ -123,21 +129,24 @@ static size_t wrapper_length(const GPtrArray *entries, const char *download)
     return g_str_equal(stem, wrapper) || recognise(entries, length) != LMS_NONE ? length : 0;
 }
 
-// Blackboard's receipt has a line "Name: Full Name (username)".
-static void read_receipt(Student *student, GBytes *receipt)
+// Blackboard's receipt has a line "Name: Full Name (username)". That also tells how much of the id
+// is the assignment's title.
+static void read_receipt(Student *student, GBytes *receipt, size_t *title_length)
 {
     g_autoptr(GRegex) regex =
-        g_regex_new("Name: *(.*) \\([^()]+\\)\\s*$", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+        g_regex_new("Name: *(.*) \\(([^()]+)\\)\\s*$", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (g_regex_match(regex, g_bytes_get_data(receipt, NULL), 0, &match))
-        replace(&student->name, g_match_info_fetch(match, 1));
+    if (!g_regex_match(regex, g_bytes_get_data(receipt, NULL), 0, &match))
+        return;
+    replace(&student->name, g_match_info_fetch(match, 1));
+    g_autofree char *username = g_match_info_fetch(match, 2);
+    if (g_str_has_suffix(student->id, username))
+        *title_length = MIN(*title_length, strlen(student->id) - strlen(username));
 }
 
 static void add_upload(Student *student, const Label *label, const char *rest, const Entry *entry)
 {
     g_autofree char *path = g_strconcat(label->file, rest + (*rest && !*label->file), NULL);
-    if (!*path && entry->text)
-        read_receipt(student, entry->text);
     if (!entry->problem && (!*path || entry->is_package))
         return;
     Upload *upload = g_new(Upload, 1);
@@ -151,8 +160,9 @@ static void add_upload(Student *student, const Label *label, const char *rest, c
     g_ptr_array_add(student->uploads, upload);
 }
 
-static void enrol(Roster *roster, GHashTable *known, const Entry *entry, const char *path)
+static void enrol(Enrolment *enrolment, const Entry *entry, const char *path)
 {
+    Roster *roster = enrolment->roster;
     g_autofree char *top = first_part(path);
     const char *rest = path + strlen(top);
     const gboolean loose = roster->lms == LMS_NONE && !*rest && !entry->is_package;
@@ -163,23 +173,25 @@ static void enrol(Roster *roster, GHashTable *known, const Entry *entry, const c
                         entry->problem ? entry->problem : "belongs to no student");
         return;
     }
-    Student *student = g_hash_table_lookup(known, label->id);
+    Student *student = g_hash_table_lookup(enrolment->known, label->id);
     if (!student) {
         student = student_new(roster, label);
         g_ptr_array_add(roster->students, student);
-        g_hash_table_insert(known, student->id, student);
+        g_hash_table_insert(enrolment->known, student->id, student);
     }
     // Entries come in order of name, and so, for one student, of attempt.
     replace(&student->feedback, g_strdup(label->feedback));
     student->late |= label->late;
+    if (!*label->file && !*rest && entry->text)
+        read_receipt(student, entry->text, &enrolment->title_length);
     add_upload(student, label, rest, entry);
 }
 
 // Titles and usernames may both hold "_", so the title is what all the names share.
-static void drop_title(GPtrArray *students)
+static void drop_title(GPtrArray *students, size_t longest)
 {
     const char *first = ((Student *)students->pdata[0])->id;
-    size_t shared = strlen(first) - 1;
+    size_t shared = MIN(strlen(first) - 1, longest);
     for (guint index = 0; index < students->len; index++) {
         const char *id = ((Student *)students->pdata[index])->id;
         while (shared > 0 &&
@@ -230,10 +242,11 @@ Roster *roster_read(const char *path, GPtrArray *labs, GError **error)
                        g_ptr_array_new_with_free_func((GDestroyNotify)student_free),
                        g_ptr_array_new_with_free_func(g_free), entries};
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    Enrolment enrolment = {roster, known, G_MAXSIZE};
     for (guint index = 0; index < entries->len; index++) {
         const Entry *entry = entries->pdata[index];
         if (strlen(entry->path) > skip)
-            enrol(roster, known, entry, entry->path + skip);
+            enrol(&enrolment, entry, entry->path + skip);
     }
     if (roster->students->len == 0) {
         g_set_error(error, ROSTER_ERROR, 0,
@@ -243,7 +256,7 @@ Roster *roster_read(const char *path, GPtrArray *labs, GError **error)
         return NULL;
     }
     if (roster->lms == LMS_BLACKBOARD)
-        drop_title(roster->students);
+        drop_title(roster->students, enrolment.title_length);
     for (guint index = 0; index < roster->students->len; index++)
         tidy(roster->students->pdata[index], roster->lms);
     g_ptr_array_sort(roster->students, compare_students);

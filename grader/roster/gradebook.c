@@ -99,7 +99,8 @@ static char *find_maximum(Gradebook *book)
         book->lms = LMS_BLACKBOARD;
         return stated;
     }
-    book->lms = sheet_find(sheet, book->header, "ID") >= 0 ? LMS_CANVAS : LMS_NONE;
+    // Canvas's first column is the name. Moodle's is the id, which some languages call "ID".
+    book->lms = sheet_find(sheet, book->header, "ID") > 0 ? LMS_CANVAS : LMS_NONE;
     for (guint row = book->header + 1; row < sheet->rows->len; row++) {
         g_autofree char *number = participant(book, row);
         if (sheet_find(sheet, row, "Points Possible") >= 0)
@@ -196,17 +197,15 @@ static gboolean match_students(Gradebook *book, const Roster *roster, GError **e
     return most > 0;
 }
 
-// A row of another width has lost or gained a cell, so its grade could land in another column.
+// A row with a cell too many would miss its grade, or get it in another column.
 static gboolean check_rows(const Gradebook *book, GError **error)
 {
-    for (guint row = 0; row < book->students->len; row++) {
-        g_autofree char *extra =
-            sheet_cell(book->sheet, row, (int)sheet_width(book->sheet, book->header));
-        if (book->students->pdata[row] && *extra) {
+    const guint most = sheet_width(book->sheet, book->header);
+    for (guint row = book->header + 1; row < book->sheet->rows->len; row++)
+        if (sheet_width(book->sheet, row) > most) {
             g_set_error(error, ROSTER_ERROR, 0, "row %u has more cells than the header", row + 1);
             return FALSE;
         }
-    }
     return TRUE;
 }
 

@@ -183,10 +183,10 @@ Sheet *sheet_read(const char *path, GError **error)
     return NULL;
 }
 
-static void write_cell(GString *text, const char *cell)
+static void write_cell(GString *text, const char *cell, char separator)
 {
-    // Also for the separators not in use, which a spreadsheet in another locale would split at.
-    if (!strpbrk(cell, "\",;\t\r\n")) {
+    // A spreadsheet in another locale would split at a semicolon.
+    if (!strpbrk(cell, "\";\t\r\n") && !strchr(cell, separator)) {
         g_string_append(text, cell);
         return;
     }
@@ -203,7 +203,7 @@ gboolean sheet_write(const Sheet *sheet, const char *path, GError **error)
         for (guint column = 0; column < cells->len; column++) {
             if (column > 0)
                 g_string_append_c(text, sheet->separator);
-            write_cell(text, cells->pdata[column]);
+            write_cell(text, cells->pdata[column], sheet->separator);
         }
         g_string_append(text, sheet->line_end);
     }
