@@ -115,12 +115,18 @@ static void print_ending(const Check *check)
         }
         page_add(&page, INK_PLAIN, "Total: %lld/%lld\n", (long long)score, (long long)most);
     } else if (check->status == STATUS_WELL && first->in_workspace && !check->only_case) {
-        const Lab *next = progress_next(context->progress, context->course);
+        const Lab *next = progress_after(context->progress, context->course, first->lab);
         g_autofree char *solution = context_suggest(context, "solution", first->lab);
         g_autofree char *watch = context_suggest(context, "view", first->lab);
         g_autofree char *show = next ? context_suggest(context, "show", next) : NULL;
-        page_add(&page, INK_PLAIN, "  watch:     %s\n  compare:   %s\n  next:      %s\n", watch,
-                 solution, show ? show : "nothing: you have passed every lab");
+        page_add(&page, INK_GOOD, "Passed!");
+        page_add(&page, INK_PLAIN, " That makes %d of %u labs.\n  watch:     %s\n",
+                 progress_labs_passed(context->progress, context->course),
+                 context->course->labs->len, watch);
+        if (g_file_test(first->lab->solutions, G_FILE_TEST_IS_DIR))
+            page_add(&page, INK_PLAIN, "  debrief:   %s\n", solution);
+        if (next)
+            page_add(&page, INK_PLAIN, "  next:      %s  (%s)\n", show, next->title);
     }
     context_print(&page, check->stream);
 }

@@ -66,13 +66,29 @@ gboolean context_parse(Context *context, const GOptionEntry *options, guint most
     return FALSE;
 }
 
+char *context_course_folder(const Context *context, GError **error)
+{
+    g_autofree char *remembered =
+        context->workspace && !context->course_folder ? workspace_course(context->workspace) : NULL;
+    if (remembered && !g_file_test(remembered, G_FILE_TEST_IS_DIR)) {
+        g_set_error(error, USAGE_ERROR, 0,
+                    "this workspace's course is no longer in %s; say where it is now with "
+                    "`mpilab init --course DIR`",
+                    remembered);
+        return NULL;
+    }
+    const char *folder = context->course_folder ? context->course_folder
+                         : remembered           ? remembered
+                                                : g_getenv("MPILAB_COURSE");
+    return folder && *folder ? g_canonicalize_filename(folder, NULL) : course_stock_folder();
+}
+
 gboolean context_open(Context *context, GError **error)
 {
-    const char *folder =
-        context->course_folder ? context->course_folder : g_getenv("MPILAB_COURSE");
     if (!context->workspace)
         context->workspace = workspace_find();
-    context->course = course_load(folder && *folder ? folder : NULL, error);
+    g_autofree char *folder = context_course_folder(context, error);
+    context->course = folder ? course_load(folder, error) : NULL;
     context->progress = context->course ? progress_load(context->workspace, error) : NULL;
     return context->progress != NULL;
 }
@@ -89,17 +105,17 @@ const Lab *context_lab(const Context *context, const char *name, GError **error)
 {
     if (name)
         return course_find(context->course, name, error);
-    const Lab *lab = course_find_path(context->course, ".", NULL);
-    if (!lab)
-        lab = progress_current(context->progress, context->course);
-    if (!lab)
-        course_is_whole(context->course, error);
-    return lab;
+    return progress_lab_here(context->progress, context->course, error);
 }
 
 char *context_suggest(const Context *context, const char *command, const Lab *lab)
 {
-    g_autofree char *folder = context->course_folder ? g_shell_quote(context->course_folder) : NULL;
+    Context unaided = {.workspace = context->workspace};
+    g_autofree char *usual = context_course_folder(&unaided, NULL);
+    g_autofree char *folder =
+        context->course_folder && g_strcmp0(usual, context->course->folder) != 0
+            ? g_shell_quote(context->course_folder)
+            : NULL;
     return g_strconcat("mpilab ", command, " ", lab->id, folder ? " --course " : NULL, folder,
                        NULL);
 }

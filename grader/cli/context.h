@@ -17,7 +17,7 @@ typedef struct {
     const char *name, *usage, *summary; // of the command
     GStrv arguments;                    // after its name; context_parse takes the options out
     gboolean keeps_unknown;             // set first, to leave unknown options among them
-    char *course_folder;                // from --course or MPILAB_COURSE; NULL for the stock course
+    char *course_folder;                // from --course, or NULL
     // Filled in by context_open.
     Course *course;
     char *workspace; // NULL if there is none
@@ -30,6 +30,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Context, context_clear)
 // Reads the options, and --course and --help, which exits. `options` may be NULL. Fails if more
 // than `most` arguments are left.
 gboolean context_parse(Context *context, const GOptionEntry *options, guint most, GError **error);
+
+// From --course, or else the workspace's memory, or else MPILAB_COURSE, or else the stock one.
+char *context_course_folder(const Context *context, GError **error);
 
 gboolean context_open(Context *context, GError **error);
 gboolean context_need_workspace(const Context *context, GError **error);

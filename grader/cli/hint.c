@@ -7,13 +7,13 @@
 static const Task *choose_task(const Context *context, const Lab *lab, const char *name,
                                GError **error)
 {
+    if (!name)
+        return progress_open_task(context->progress, lab);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint index = 0; index < lab->tasks->len; index++) {
         const Task *task = lab->tasks->pdata[index];
         g_autofree char *number = g_strdup_printf("%u", index + 1);
-        if (name ? g_str_equal(name, task->name) || g_str_equal(name, number)
-                 : !progress_task_passed(context->progress, lab, task) ||
-                       index + 1 == lab->tasks->len)
+        if (g_str_equal(name, task->name) || g_str_equal(name, number))
             return task;
         g_ptr_array_add(names, task->name);
     }

@@ -5,7 +5,7 @@
 
 static void list_labs(Page *page, const Context *context)
 {
-    const Lab *next = progress_next(context->progress, context->course);
+    const Lab *next = progress_current(context->progress, context->course);
     for (guint index = 0; index < context->course->labs->len; index++) {
         const Lab *lab = context->course->labs->pdata[index];
         const int score = progress_score(context->progress, lab);

@@ -21,7 +21,7 @@ Status command_solution(Context *context, GError **error)
     if (!source)
         return STATUS_ERROR;
     g_auto(Page) page = page_for(STDOUT_FILENO);
-    page_add_lines(&page, 0, g_bytes_get_data(source, NULL));
+    page_add_source(&page, 0, g_bytes_get_data(source, NULL));
     g_autoptr(GBytes) debrief = lab_read_solution(lab, "DEBRIEF.md", NULL);
     if (debrief) {
         page_add(&page, INK_PLAIN, "\n");

@@ -12,10 +12,15 @@ void course_free(Course *course)
     g_free(course);
 }
 
+char *course_stock_folder(void)
+{
+    return install_path("share/mpilab");
+}
+
 Course *course_load(const char *folder, GError **error)
 {
     g_autoptr(Course) course = g_new0(Course, 1);
-    course->folder = folder ? g_canonicalize_filename(folder, NULL) : install_path("share/mpilab");
+    course->folder = folder ? g_canonicalize_filename(folder, NULL) : course_stock_folder();
     course->labs = g_ptr_array_new_with_free_func((GDestroyNotify)lab_free);
     course->broken =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_error_free);

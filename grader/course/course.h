@@ -10,7 +10,9 @@ typedef struct {
     GHashTable *broken;
 } Course;
 
-// NULL as the folder is the course that comes with mpilab.
+char *course_stock_folder(void); // of the course that comes with mpilab
+
+// NULL as the folder is that course.
 Course *course_load(const char *folder, GError **error);
 void course_free(Course *course);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)

@@ -7,7 +7,9 @@ typedef struct Progress Progress;
 
 // A workspace with no such file has no progress yet. So has a NULL workspace, which saves nothing.
 Progress *progress_load(const char *workspace, GError **error);
-gboolean progress_save(Progress *progress, GError **error); // atomically
+// Merges what was changed since loading into the file as it is now, atomically and under a lock,
+// and so also learns what other processes have saved.
+gboolean progress_save(Progress *progress, GError **error);
 void progress_free(Progress *progress);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
 
@@ -15,6 +17,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
 gboolean progress_task_passed(const Progress *progress, const Lab *lab, const Task *task);
 gboolean progress_lab_passed(const Progress *progress, const Lab *lab);
 int progress_score(const Progress *progress, const Lab *lab); // -1 if it was never checked
+
+// The first task that is not passed, or else the last.
+const Task *progress_open_task(const Progress *progress, const Lab *lab);
+int progress_labs_passed(const Progress *progress, const Course *course);
 
 // `passed` names tasks.
 void progress_record(Progress *progress, const Lab *lab, const char *const *passed);
@@ -26,7 +32,13 @@ void progress_see_hints(Progress *progress, const Lab *lab, const Task *task, in
 // The first lab not yet passed, on the core path and then in order. NULL if all are passed.
 const Lab *progress_next(const Progress *progress, const Course *course);
 
+// The same, but from `lab` on and then round again, and never `lab` itself.
+const Lab *progress_after(const Progress *progress, const Course *course, const Lab *lab);
+
 void progress_set_current(Progress *progress, const Lab *lab);
 
 // The lab last set, unless it is passed; then the next one; then the last of the course.
 const Lab *progress_current(const Progress *progress, const Course *course);
+
+// The lab whose folder this is, or else the current one.
+const Lab *progress_lab_here(const Progress *progress, const Course *course, GError **error);

@@ -4,6 +4,7 @@
 #include "launch/install.h"
 
 #define STATE_FOLDER ".mpilab"
+#define HANDED_FILE "handed-out.ini"
 
 enum {
     HANDED_VERSION = 1
@@ -51,6 +52,39 @@ char *workspace_recording(const char *workspace, const Lab *lab)
 {
     g_autofree char *name = g_strconcat(lab->id, ".trace", NULL);
     return workspace_state(workspace, name);
+}
+
+char *workspace_solution_recording(const char *workspace)
+{
+    return workspace_state(workspace, "solution.trace");
+}
+
+// Without a readable record every file that differs counts as edited, which loses nothing.
+static GKeyFile *read_handed(const char *workspace)
+{
+    g_autofree char *path = workspace_state(workspace, HANDED_FILE);
+    g_autofree char *text = files_read_text(path, NULL);
+    GKeyFile *handed = g_key_file_new();
+    g_key_file_load_from_data(handed, text ? text : "", -1, G_KEY_FILE_NONE, NULL);
+    return handed;
+}
+
+char *workspace_course(const char *workspace)
+{
+    g_autoptr(GKeyFile) handed = read_handed(workspace);
+    g_autofree char *uri = g_key_file_get_string(handed, "mpilab", "course", NULL);
+    return uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
+}
+
+// As a URI, since a key file holds only UTF-8 and a path need not be that.
+static void note_course(GKeyFile *handed, const Course *course)
+{
+    g_autofree char *stock = course_stock_folder();
+    g_autofree char *uri = g_filename_to_uri(course->folder, NULL, NULL);
+    if (g_str_equal(course->folder, stock))
+        g_key_file_remove_key(handed, "mpilab", "course", NULL);
+    else
+        g_key_file_set_string(handed, "mpilab", "course", uri);
 }
 
 static gboolean hand_out(Giver *giver, const Lab *lab, const char *name, GBytes *bytes,
@@ -125,23 +159,37 @@ static GStrv ask_mpi_flags(void)
     return flags;
 }
 
+// `course` is remembered, if it is given.
+static gboolean fill(const char *workspace, const Course *course, const GPtrArray *labs,
+                     Handout *handout, GError **error)
+{
+    g_autofree char *state = workspace_state(workspace, NULL);
+    g_autofree char *record = workspace_state(workspace, HANDED_FILE);
+    if (!files_make_folder(state, error))
+        return FALSE;
+    g_autoptr(GKeyFile) handed = read_handed(workspace);
+    g_key_file_set_integer(handed, "mpilab", "version", HANDED_VERSION);
+    if (course)
+        note_course(handed, course);
+    g_auto(GStrv) mpi_flags = ask_mpi_flags();
+    Giver giver = {workspace, handed, mpi_flags, handout};
+    for (guint index = 0; index < labs->len; index++)
+        if (!hand_out_lab(&giver, labs->pdata[index], error))
+            return FALSE;
+    return g_key_file_save_to_file(handed, record, error);
+}
+
 gboolean workspace_init(const char *workspace, const Course *course, Handout *handout,
                         GError **error)
 {
-    g_autofree char *state = workspace_state(workspace, NULL);
-    g_autofree char *record = workspace_state(workspace, "handed-out.ini");
-    if (!files_make_folder(state, error))
-        return FALSE;
-    // Without a readable record every file that differs counts as edited, which loses nothing.
-    g_autoptr(GKeyFile) handed = g_key_file_new();
-    g_key_file_load_from_file(handed, record, G_KEY_FILE_NONE, NULL);
-    g_key_file_set_integer(handed, "mpilab", "version", HANDED_VERSION);
-    g_auto(GStrv) mpi_flags = ask_mpi_flags();
-    Giver giver = {workspace, handed, mpi_flags, handout};
-    for (guint index = 0; index < course->labs->len; index++)
-        if (!hand_out_lab(&giver, course->labs->pdata[index], error))
-            return FALSE;
-    return g_key_file_save_to_file(handed, record, error);
+    return fill(workspace, course, course->labs, handout, error);
+}
+
+gboolean workspace_add_lab(const char *workspace, const Lab *lab, GError **error)
+{
+    g_autoptr(GPtrArray) labs = g_ptr_array_new(), kept = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(labs, (Lab *)lab);
+    return fill(workspace, NULL, labs, &(Handout){.kept = kept}, error);
 }
 
 static char *keep_copy(const char *path, GBytes *bytes, GError **error)

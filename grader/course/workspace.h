@@ -10,6 +10,10 @@ gboolean workspace_exists(const char *folder);
 char *workspace_source(const char *workspace, const Lab *lab);
 char *workspace_state(const char *workspace, const char *file);
 char *workspace_recording(const char *workspace, const Lab *lab); // of its last check
+char *workspace_solution_recording(const char *workspace);        // of the solution last watched
+
+// The folder of the course that it was last filled from; NULL for the one that comes with mpilab.
+char *workspace_course(const char *workspace);
 
 typedef struct {
     int added, refreshed; // files
@@ -19,6 +23,8 @@ typedef struct {
 // Adds what is missing, and replaces a file only if it is still as it was handed out.
 gboolean workspace_init(const char *workspace, const Course *course, Handout *handout,
                         GError **error);
+
+gboolean workspace_add_lab(const char *workspace, const Lab *lab, GError **error); // likewise
 
 // Puts the starter back. `copy` gets the path of the student's version, or NULL if it had no edits.
 gboolean workspace_reset(const char *workspace, const Lab *lab, char **copy, GError **error);

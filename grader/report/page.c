@@ -11,6 +11,12 @@ enum {
     WIDEST = 110, // longer lines are hard to read
 };
 
+static const char *const codes[INK_COUNT] = {
+    [INK_PLAIN] = "\033[0m",      [INK_BOLD] = "\033[1m",       [INK_FAINT] = "\033[2m",
+    [INK_GOOD] = "\033[1;32m",    [INK_WARNING] = "\033[1;33m", [INK_BAD] = "\033[1;31m",
+    [INK_HEADING] = "\033[1;36m", [INK_CODE] = "\033[36m",
+};
+
 Page page_for(int descriptor)
 {
     struct winsize size;
@@ -24,6 +30,13 @@ Page page_for(int descriptor)
     };
 }
 
+gboolean page_has_screen(void)
+{
+    const char *type = g_getenv("TERM");
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && type && *type &&
+           !g_str_equal(type, "dumb");
+}
+
 void page_clear(Page *page)
 {
     g_string_free(page->text, TRUE);
@@ -31,45 +44,57 @@ void page_clear(Page *page)
 
 void page_add(Page *page, Ink ink, const char *format, ...)
 {
-    static const char *const codes[] = {[INK_BOLD] = "1",
-                                        [INK_FAINT] = "2",
-                                        [INK_GOOD] = "1;32",
-                                        [INK_WARNING] = "1;33",
-                                        [INK_BAD] = "1;31"};
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *raw = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *text = text_printable(raw, -1);
     if (page->colour && ink != INK_PLAIN)
-        g_string_append_printf(page->text, "\033[%sm%s\033[0m", codes[ink], text);
+        g_string_append_printf(page->text, "%s%s%s", codes[ink], text, codes[INK_PLAIN]);
     else
         g_string_append(page->text, text);
 }
 
-static int current_column(const Page *page)
+gboolean page_read_ink(const char **at, Ink *ink)
 {
-    const char *newline = memrchr(page->text->str, '\n', page->text->len);
-    int column = 0;
-    for (const char *at = newline ? newline + 1 : page->text->str; *at; at = g_utf8_next_char(at))
-        if (*at == '\033')
-            at += strcspn(at, "m");
-        else
-            column++;
-    return column;
+    for (Ink known = 0; **at == '\033' && known < INK_COUNT; known++)
+        if (g_str_has_prefix(*at, codes[known])) {
+            *at += strlen(codes[known]);
+            *ink = known;
+            return TRUE;
+        }
+    return FALSE;
+}
+
+static int visible_length(const char *text)
+{
+    int length = 0;
+    for (Ink ink; *text;)
+        if (!page_read_ink(&text, &ink)) {
+            text = g_utf8_next_char(text);
+            length++;
+        }
+    return length;
 }
 
 void page_add_wrapped(Page *page, int indent, const char *text)
 {
-    g_autofree char *printable = text_printable(text, -1);
-    g_auto(GStrv) words = g_strsplit_set(printable, " \n", -1);
-    int column = current_column(page);
-    for (char **word = words; *word; word++) {
-        const int length = (int)g_utf8_strlen(*word, -1);
-        if (word != words && column + 1 + length > page->width) {
+    g_auto(Page) words = {g_string_new(NULL), FALSE, page->width};
+    page_add(&words, INK_PLAIN, "%s", text);
+    page_add_flowing(page, indent, &words);
+}
+
+void page_add_flowing(Page *page, int indent, const Page *words)
+{
+    g_auto(GStrv) list = g_strsplit_set(words->text->str, " \n", -1);
+    const char *newline = memrchr(page->text->str, '\n', page->text->len);
+    int column = visible_length(newline ? newline + 1 : page->text->str);
+    for (char **word = list; *word; word++) {
+        const int length = visible_length(*word);
+        if (word != list && column + 1 + length > page->width) {
             g_string_append_printf(page->text, "\n%*s", indent, "");
             column = indent;
-        } else if (word != words) {
+        } else if (word != list) {
             g_string_append_c(page->text, ' ');
             column++;
         }
@@ -87,25 +112,4 @@ void page_add_lines(Page *page, int indent, const char *text)
         page_add(page, INK_PLAIN, "%*s%s%s", line == lines || !**line ? 0 : indent, "", *line,
                  line[1] ? "\n" : "");
     page_add(page, INK_PLAIN, "\n");
-}
-
-// A lesson is written to be read as it is, so only its headings and fences change.
-void page_add_markdown(Page *page, const char *markdown)
-{
-    g_autofree char *trimmed = g_strchomp(g_strdup(markdown));
-    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
-    gboolean in_code = FALSE;
-    for (char **line = lines; *line; line++) {
-        const size_t level = strspn(*line, "#");
-        if (g_str_has_prefix(*line + strspn(*line, " "), "```")) {
-            in_code = !in_code;
-        } else if (!in_code && level > 0 && (*line)[level] == ' ') {
-            const char *title = *line + level + 1;
-            g_autofree char *rule = g_strnfill(g_utf8_strlen(title, -1), level == 1 ? '=' : '-');
-            page_add(page, INK_BOLD, "%s", title);
-            page_add(page, INK_PLAIN, "\n%s\n", rule);
-        } else {
-            page_add(page, INK_PLAIN, "%s%s\n", in_code && **line ? "    " : "", *line);
-        }
-    }
 }

@@ -221,7 +221,7 @@ static void add_welcome(Page *page, const Verdict *verdict, const Pointers *poin
     const Lab *lab = verdict->lab;
     page_add(page, INK_PLAIN, "You have not changed the starter yet.\n");
     g_autofree char *show = g_strconcat("mpilab show ", lab->id, NULL);
-    add_field(page, "read", show);
+    add_field(page, "read", pointers->edit ? show : NULL);
     add_field(page, "edit", pointers->edit);
     add_field(page, "check", pointers->rerun);
     // Where the starter is a program to repair, its fault is the lesson.
@@ -238,10 +238,8 @@ static void add_welcome(Page *page, const Verdict *verdict, const Pointers *poin
     }
 }
 
-void plain_verdict(Page *page, const Verdict *verdict, const Pointers *pointers)
+void plain_verdict_body(Page *page, const Verdict *verdict, const Pointers *pointers)
 {
-    page_add(page, INK_BOLD, "%s: %s", verdict->lab->id, verdict->lab->title);
-    page_add(page, INK_PLAIN, "\n\n");
     if (verdict->untouched && !verdict->partial && verdict_score(verdict) == 0) {
         add_welcome(page, verdict, pointers);
     } else {
@@ -259,6 +257,13 @@ void plain_verdict(Page *page, const Verdict *verdict, const Pointers *pointers)
         for (guint index = 0; index < verdict->tasks->len; index++)
             add_task(page, verdict, verdict_task(verdict, index));
     }
+}
+
+void plain_verdict(Page *page, const Verdict *verdict, const Pointers *pointers)
+{
+    page_add(page, INK_BOLD, "%s: %s", verdict->lab->id, verdict->lab->title);
+    page_add(page, INK_PLAIN, "\n\n");
+    plain_verdict_body(page, verdict, pointers);
     if (verdict->partial)
         return;
     page_add(page, INK_PLAIN, "\nScore: ");

@@ -15,4 +15,6 @@ typedef struct {
 void plain_finding(Page *page, const Finding *finding, const Sources *sources);
 void plain_run(Page *page, const Recording *recording, const char *watch);
 void plain_verdict(Page *page, const Verdict *verdict, const Pointers *pointers);
+// The same without its title and score.
+void plain_verdict_body(Page *page, const Verdict *verdict, const Pointers *pointers);
 void plain_verdict_line(Page *page, const Verdict *verdict); // for a list of labs

@@ -1,6 +1,7 @@
 #include "views/command.h"
 
 #include "diagnose/text.h"
+#include "report/page.h"
 #include "report/perfetto.h"
 #include "report/svg.h"
 #include "report/transcript.h"
@@ -90,7 +91,7 @@ static gboolean view(const char *path, const Options *options, GError **error)
     const Timing timing = options->real_time    ? TIMING_REAL
                           : options->unbuffered ? TIMING_UNBUFFERED
                                                 : TIMING_LOGICAL;
-    if (options->format || options->output || !terminal_is_available()) {
+    if (options->format || options->output || !page_has_screen()) {
         g_autoptr(Timetable) timetable = timetable_new(recording, timing);
         return export(timetable, write, options->output, error);
     }

@@ -83,13 +83,6 @@ static gboolean start_colours(void)
     return TRUE;
 }
 
-gboolean terminal_is_available(void)
-{
-    const char *type = g_getenv("TERM");
-    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && type && *type &&
-           !g_str_equal(type, "dumb");
-}
-
 Terminal *terminal_open(GlyphSet glyphs, GError **error)
 {
     Terminal *terminal = g_new0(Terminal, 1);

@@ -8,9 +8,6 @@
 
 typedef struct Terminal Terminal;
 
-// Whether standard input and output are a terminal that can show a full screen.
-gboolean terminal_is_available(void);
-
 // Call setlocale first: a locale that is not UTF-8 gets ASCII whatever is asked. NO_COLOR is
 // obeyed.
 Terminal *terminal_open(GlyphSet glyphs, GError **error);
