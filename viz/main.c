@@ -1,4 +1,5 @@
 // mpilab's screens. Users type `mpilab`, which runs this program for the commands that need them.
+#include "learn/command.h"
 #include "views/command.h"
 
 #include <glib.h>
@@ -9,6 +10,7 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } commands[] = {
+    {"learn", learn_command},
     {"view", view_command},
 };
 

@@ -5,6 +5,7 @@
 
 // X(name, its arguments, what it does). A command with no description is left out of the help.
 #define COMMAND_TABLE(X)                                                                \
+    X(learn, "[LAB]", "open the interactive lab")                                       \
     X(init, "[DIR]", "make a workspace, or bring one up to date")                       \
     X(list, "[LAB]", "list the labs and your progress, or one lab's tasks and cases")   \
     X(show, "[LAB]", "print a lab's lesson")                                            \
@@ -17,6 +18,7 @@
     X(explain, "[CLASS]", "explain a class of finding, such as deadlock")               \
     X(grade, "SUBMISSIONS --labs LIST --out DIR", "grade a class")                      \
     X(verify, "[LAB...]", "prove that a course's labs are complete and judged rightly") \
+    X(verdict, "LAB", "")                                                               \
     X(prebuild, "", "")
 
 // Returns STATUS_ERROR exactly when it has set the error, or has told the user itself.

@@ -4,7 +4,6 @@
 #include "launch/interrupt.h"
 
 #include <locale.h>
-#include <unistd.h>
 
 static const struct {
     const char *name, *usage, *summary;
@@ -31,7 +30,8 @@ static Status run_command(const char *name, char **arguments, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t index = 0; index < G_N_ELEMENTS(commands); index++) {
-        g_ptr_array_add(names, (char *)commands[index].name);
+        if (*commands[index].summary)
+            g_ptr_array_add(names, (char *)commands[index].name);
         if (!g_str_equal(name, commands[index].name))
             continue;
         g_auto(Context) context = {.name = name,
@@ -51,10 +51,8 @@ static Status run_command(const char *name, char **arguments, GError **error)
 // `options` is empty, or names the course.
 static Status run_bare(char **options, GError **error)
 {
-    if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
-        const char *const arguments[] = {"learn", options[0], options[0] ? options[1] : NULL, NULL};
-        return view_exec(arguments, error);
-    }
+    if (page_has_screen())
+        return run_command("learn", options, error);
     g_autofree char *workspace = workspace_find();
     if (!workspace) {
         print_help();

@@ -1,0 +1,146 @@
+#include "learn/errands.h"
+
+#include "course/files.h"
+#include "course/workspace.h"
+#include "launch/install.h"
+#include "views/viewer.h"
+
+#include <sys/wait.h>
+
+// Most editors take +LINE before the file. These want FILE:LINE, some after an option.
+static const struct {
+    const char *name, *option;
+} colon_editors[] = {
+    {"code", "--goto"},   {"code-insiders", "--goto"},
+    {"codium", "--goto"}, {"cursor", "--goto"},
+    {"subl", NULL},       {"zed", NULL},
+    {"hx", NULL},         {"kate", NULL},
+};
+
+GStrv errands_editor_command(const char *editor, const char *path, int line, GError **error)
+{
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(editor, NULL, &words, error))
+        return NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)words);
+    for (size_t row = 0; row < G_N_ELEMENTS(colon_editors); row++) {
+        if (!g_str_equal(files_name(words[0]), colon_editors[row].name))
+            continue;
+        g_autofree char *place = g_strdup_printf("%s:%d", path, line);
+        g_strv_builder_add_many(builder, colon_editors[row].option, NULL);
+        g_strv_builder_add(builder, place);
+        return g_strv_builder_end(builder);
+    }
+    g_autofree char *jump = g_strdup_printf("+%d", line);
+    g_strv_builder_add_many(builder, jump, path, NULL);
+    return g_strv_builder_end(builder);
+}
+
+// nano comes first, because it tells a beginner how to leave. NULL if there is none.
+static char *choose_editor(void)
+{
+    const char *const chosen[] = {g_getenv("VISUAL"), g_getenv("EDITOR")};
+    const char *const usual[] = {"nano", "editor", "vim", "vi"};
+    for (size_t row = 0; row < G_N_ELEMENTS(chosen); row++)
+        if (chosen[row] && *chosen[row])
+            return g_strdup(chosen[row]);
+    for (size_t row = 0; row < G_N_ELEMENTS(usual); row++) {
+        g_autofree char *found = g_find_program_in_path(usual[row]);
+        if (found)
+            return g_strdup(usual[row]);
+    }
+    return NULL;
+}
+
+// The failing line, or else the first TODO.
+static int line_to_edit(const Study *study)
+{
+    if (study->result.line > 0 && !study->result.untouched)
+        return study->result.line;
+    g_autofree char *text = NULL;
+    const char *todo =
+        g_file_get_contents(study->path, &text, NULL, NULL) ? strstr(text, "TODO") : NULL;
+    int line = 1;
+    for (const char *at = text; todo && at < todo; at++)
+        line += *at == '\n';
+    return line;
+}
+
+static bool lend(Terminal *terminal, const Study *study, char **command, int *status,
+                 GError **error)
+{
+    terminal_lend(terminal);
+    return g_spawn_sync(study->workspace, command, NULL,
+                        G_SPAWN_SEARCH_PATH | G_SPAWN_CHILD_INHERITS_STDIN, NULL, NULL, NULL, NULL,
+                        status, error);
+}
+
+static void edit(Terminal *terminal, Study *study)
+{
+    g_autofree char *editor = choose_editor();
+    if (!editor) {
+        study_notify(study, "No editor was found; set EDITOR, or open %s in another window.",
+                     study->path);
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) command =
+        errands_editor_command(editor, study->path, line_to_edit(study), &error);
+    int status = 0;
+    if (!command || !lend(terminal, study, command, &status, &error) ||
+        !g_spawn_check_wait_status(status, &error))
+        study_notify(study, "Your editor, `%s`, failed: %s", editor, error->message);
+}
+
+static void watch(Terminal *terminal, Study *study, bool solution)
+{
+    if (!solution && !study->result.recorded) {
+        study_show(study, PANE_RESULTS);
+        study_notify(study, "There is no run to view until this is mended.");
+        return;
+    }
+    g_autofree char *path = solution ? workspace_solution_recording(study->workspace)
+                                     : workspace_recording(study->workspace, study->lab);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Recording) recording = recording_load(path, &error);
+    if (!recording) {
+        study_notify(study, "%s", error->message);
+        return;
+    }
+    if (solution) {
+        g_autofree char *title = recording->title;
+        recording->title = g_strconcat("Goal: ", title, NULL);
+    }
+    // Until the lab is passed, the student sees what the solution does, but not its text.
+    if (solution && study_standing(study) != STANDING_PASSED) {
+        sources_unref(recording->sources);
+        recording->sources = sources_new();
+    }
+    const Finding *fault = findings_first_error(recording->findings);
+    viewer_run(terminal, recording,
+               fault && fault->class == CLASS_UNSAFE_BUFFERING ? TIMING_UNBUFFERED
+                                                               : TIMING_LOGICAL);
+}
+
+static void solve_puzzles(Terminal *terminal, Study *study)
+{
+    g_autofree char *program = install_path("bin/mpilab");
+    char *command[] = {program, "quiz", "--course", study->course->folder, NULL};
+    g_autoptr(GError) error = NULL;
+    int status = 0;
+    if (!lend(terminal, study, command, &status, &error))
+        study_notify(study, "%s", error->message);
+    else if (WIFEXITED(status) && WEXITSTATUS(status) == 2)
+        study_notify(study, "The puzzles could not be run; `mpilab quiz` says why.");
+}
+
+void errands_run(Terminal *terminal, Study *study, Errand errand)
+{
+    if (errand == ERRAND_EDIT)
+        edit(terminal, study);
+    else if (errand == ERRAND_PUZZLES)
+        solve_puzzles(terminal, study);
+    else
+        watch(terminal, study, errand == ERRAND_WATCH_SOLUTION);
+}

@@ -1,0 +1,14 @@
+// A Page's text on a canvas, in its inks. A long line wraps, and hangs under its own text.
+#pragma once
+
+#include "report/page.h"
+#include "scene/canvas.h"
+
+Page sheet_page(int width); // blank, and with inks
+
+// Returns the next free row; y may be negative, and the canvas may have no rows.
+int sheet_draw(Canvas canvas, int y, const char *text);
+int sheet_measure(int width, const char *text); // in rows
+
+// Shows where `rows` from `top` on lie among `total`, if they are not all.
+void sheet_draw_scrollbar(Canvas column, int top, int total);
