@@ -13,7 +13,7 @@ enum {
 // A task takes these from [lab] if it does not set them.
 #define SHARED_KEYS                                                                   \
     " kind compare must-call must-not-call only-call rule-help tolerance cpu-seconds" \
-    " wall-seconds max-calls max-output reruns latency bandwidth work-time"
+    " wall-seconds max-calls max-output max-memory reruns latency bandwidth work-time"
 #define LAB_KEYS "version title minutes core needs teaches flags files" SHARED_KEYS
 #define TASK_KEYS                                                                  \
     "title points functions suite ranks param.* cases arguments input input-file " \
@@ -79,6 +79,7 @@ static void read_limits(Manifest *manifest, Task *task)
         .wall_seconds = manifest_number(manifest, "wall-seconds", 10),
         .calls = (uint64_t)manifest_number(manifest, "max-calls", 200000),
         .output_bytes = (uint64_t)manifest_number(manifest, "max-output", 1 << 20),
+        .memory_bytes = (uint64_t)manifest_number(manifest, "max-memory", LIMIT_DEFAULT_MEMORY),
     };
     task->reruns = manifest_integer(manifest, "reruns", -1);
     task->tolerance = manifest_number(manifest, "tolerance", 0);

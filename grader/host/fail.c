@@ -1,8 +1,10 @@
 #include "host/fail.h"
 
+#include "probe/host.h"
+
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
+
 #include <unistd.h>
 
 static int log_descriptor;
@@ -15,5 +17,5 @@ void fail_prepare(void)
 void fail(const char *what, const char *why)
 {
     dprintf(log_descriptor, "%s: %s\n", what, why);
-    _exit(EXIT_FAILURE);
+    probe_abandon();
 }

@@ -1,8 +1,8 @@
-// The host's own failures happen between cases, which is how the launcher tells them from a case's.
+// The host's own failures, which are never a case's fault.
 #pragma once
 
 // Remembers where mpirun's log is, before the probe redirects standard error.
 void fail_prepare(void);
 
-// Writes the reason to that log, and ends the rank.
+// Writes the reason to that log, and stops the rank.
 _Noreturn void fail(const char *what, const char *why);

@@ -5,10 +5,12 @@
 #include "host/fail.h"
 #include "host/heap.h"
 #include "host/module.h"
+#include "host/seal.h"
 #include "probe/host.h"
 #include "trace/format.h"
 
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 const int probe_hosted = 1;
@@ -65,10 +67,15 @@ static void run(const Case *current)
     MPI_Comm meeting = meeting_of(current->ranks);
     Invocation invocation = {.current = current, .comm = new_communicator(current->ranks)};
 
-    module_prepare(current->module);
+    const CaseKind kind = *current->entry ? CASE_FUNCTION : CASE_PROGRAM;
+    if (!module_is_loaded()) {
+        // Loading runs its constructors, and what they do wrong is the case's fault.
+        probe_begin_case(kind, invocation.comm, NULL);
+        module_load(current->module);
+    }
+    module_restore();
     invocation.function = module_function(*current->entry ? current->entry : "main");
-    probe_begin_case(*current->entry ? CASE_FUNCTION : CASE_PROGRAM, invocation.comm,
-                     invocation.function);
+    probe_begin_case(kind, invocation.comm, invocation.function);
     case_reset_libc(current);
     probe_end_case(ending_catch(invoke, &invocation), meeting);
 }
@@ -84,6 +91,9 @@ int main(int count, char **arguments)
     heap_use(HEAP_GUARDED);
     PMPI_Comm_rank(MPI_COMM_WORLD, &rank);
     case_connect(arguments[1], rank);
+    // All the ranks have started. mpirun is not sealed, so it must not start more on request.
+    prlimit(getppid(), RLIMIT_NPROC, &(struct rlimit){0, 0}, NULL);
+    seal_process();
     for (;;) {
         Case current = case_await();
         run(&current);

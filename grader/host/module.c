@@ -63,12 +63,19 @@ static int save_variables(struct dl_phdr_info *object, size_t size, void *path)
     return 1;
 }
 
-void module_prepare(const char *path)
+bool module_is_loaded(void)
+{
+    return handle != NULL;
+}
+
+void module_restore(void)
 {
     for (int index = 0; index < region_count; index++)
         copy_changes(regions[index].live, regions[index].saved, regions[index].size);
-    if (handle)
-        return;
+}
+
+void module_load(const char *path)
+{
     handle = dlopen(path, RTLD_LAZY);
     if (!handle)
         fail("cannot load the program", dlerror());

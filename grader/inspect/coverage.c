@@ -32,6 +32,9 @@ static const char *const harmless[] = {"MPI_Add_error_*",
                                        "MPI_Type_match_size",
                                        "MPI_Type_size_x",
                                        NULL};
+// Ways to MPI that the probe does not see. Only in a lab are they surely meant as such.
+static const char *const detours[] = {"dlsym",  "dlvsym", "dlopen", "dlmopen",
+                                      "ompi_*", "mca_*",  "PMIx_*", NULL};
 static const char *const threads[] = {"pthread_create", "thrd_create", "GOMP_*", "__kmpc_*", NULL};
 static const char *const clocks[] = {"MPI_Wtime",    "clock*",    "gettimeofday",  "time", "times",
                                      "timespec_get", "getrusage", "omp_get_wtime", NULL};
@@ -79,7 +82,8 @@ Coverage coverage_assess(const Program *program, const BuildRequest *request)
         const char *name = program->imports->pdata[index];
         if (is_mpi(name) && call_find(name) == CALL_NONE && !matches(harmless, name))
             add_unchecked(unchecked, name);
-        if (name[0] == 'P' && is_mpi(name + 1))
+        if ((name[0] == 'P' && is_mpi(name + 1)) ||
+            (program->kind == PROGRAM_HOSTED && matches(detours, name)))
             coverage.plan_flags |= PLAN_BLIND;
         if (matches(threads, name))
             coverage.plan_flags |= PLAN_THREADS;

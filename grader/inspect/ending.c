@@ -1,6 +1,7 @@
 #include "inspect/ending.h"
 
 #include "diagnose/text.h"
+#include "launch/cell.h"
 
 // The limits are reached at slightly different moments from run to run, so no message gives more
 // than the limit itself.
@@ -38,6 +39,13 @@ static Finding *describe(const Run *run, const Limits *limits, int rank)
         finding =
             finding_new(CLASS_LIMIT_EXCEEDED, "rank %d uses more than %s of memory", rank, memory);
         help = "look for a size that was never set, or a loop that allocates and never frees";
+        break;
+    case ENDING_CELL_LIMIT:
+        finding = finding_new(
+            CLASS_LIMIT_EXCEEDED,
+            "the ranks together have more than %d MiB of files, %d GiB of memory or %d threads",
+            (int)(CELL_FILE_BYTES >> 20), (int)(CELL_MEMORY_BYTES >> 30), CELL_THREADS);
+        help = "look for a loop that never ends";
         break;
     case ENDING_WALL_LIMIT:
         finding = finding_new(CLASS_LIMIT_EXCEEDED, "rank %d has not finished after %g s", rank,

@@ -9,7 +9,9 @@ enum {
 Inspector *inspector_new(const BuildRequest *request, int ranks, GError **error)
 {
     g_autoptr(Inspector) inspector = g_new0(Inspector, 1);
-    if (!(inspector->box = box_new(error)) ||
+    // What is hosted is an answer to a lab. An executable is the user's own, and uses their files.
+    inspector->box = request->kind == PROGRAM_HOSTED ? box_new_confined(error) : box_new(error);
+    if (!inspector->box ||
         !(inspector->job = job_new(inspector->box, request->kind, ranks, error)) ||
         !(inspector->program = program_build(inspector->box, request, error)))
         return NULL;

@@ -18,8 +18,8 @@ typedef struct {
     const Submission *submission;
     const Lab *lab;
     Verdict *verdict;
-    int ranks;  // the most that a case needs
-    Box *tests; // made on demand
+    int ranks; // the most that a case needs
+
     Inspector *inspector, *reference;
     void *hooks; // the lab's judge.c, loaded; or NULL
     int appeal;  // of the recording that the verdict holds
@@ -29,7 +29,7 @@ static void session_clear(Session *session)
 {
     g_clear_pointer(&session->inspector, inspector_free);
     g_clear_pointer(&session->reference, inspector_free);
-    g_clear_pointer(&session->tests, box_free);
+
     g_clear_pointer(&session->verdict, verdict_free);
     if (session->hooks)
         dlclose(session->hooks);
@@ -246,10 +246,11 @@ static Finding *find_obstacle(const Session *session, const Task *task)
     const char *source = session->lab->source;
     Finding *finding = NULL;
     if (inspector_is_bypassed(session->inspector)) {
-        finding = finding_new(CLASS_RULE_BROKEN,
-                              "%s calls a PMPI_ function or defines an MPI_ one, which hides its "
-                              "communication from the grader",
-                              source);
+        finding =
+            finding_new(CLASS_RULE_BROKEN,
+                        "%s calls a PMPI_ function or defines an MPI_ one, or looks functions up "
+                        "with dlsym, which hides its communication from the grader",
+                        source);
         finding_set_help(finding, "call only MPI_ functions, and give your own other names");
     }
     for (char **name = task->functions; !finding && *name; name++)
@@ -262,22 +263,15 @@ static Finding *find_obstacle(const Session *session, const Task *task)
     return finding;
 }
 
-static gboolean run_suite(Session *session, const Task *task, CaseResult *result, GError **error)
-{
-    if (!session->tests)
-        session->tests = box_new(error);
-    return session->tests &&
-           suite_run(session->tests, session->submission, task,
-                     inspector_program(session->inspector), result->findings, error);
-}
-
 static gboolean run_task(Session *session, const TaskResult *task, GError **error)
 {
     CaseResult *first = task->cases->pdata[0];
     Finding *obstacle = find_obstacle(session, task->task);
     if (obstacle)
         g_ptr_array_add(first->findings, obstacle);
-    else if (first->ranks == 0 && !run_suite(session, task->task, first, error))
+    else if (first->ranks == 0 &&
+             !suite_run(session->verdict, task->task, inspector_program(session->inspector),
+                        first->findings, error))
         return FALSE;
     if (first->findings->len > 0) {
         first->outcome = OUTCOME_FAILED;

@@ -15,6 +15,7 @@ static const struct {
     // With no -g, a driver's lines can never appear in a finding.
     [PART_DRIVER] = {"driver.c", "driver.o", "-c"},
     [PART_JUDGE] = {"judge.c", "judge.so", "-shared"},
+    [PART_TESTS] = {"tests.c", "tests.so", "-shared"},
 };
 
 gboolean parts_has(const Lab *lab, Part part)
@@ -45,6 +46,13 @@ static GStrv arguments_for(const Lab *lab, Part part, const char *output)
     for (guint index = 0; index < lab->files->len; index++) {
         g_autofree char *folder = g_path_get_dirname(lab->files->pdata[index]);
         g_strv_builder_add_many(builder, "-iquote", folder, NULL);
+        if (part == PART_TESTS && g_str_has_suffix(lab->files->pdata[index], ".c"))
+            g_strv_builder_add(builder, lab->files->pdata[index]);
+    }
+    if (part == PART_TESTS) {
+        g_autofree char *short_names = g_strdup_printf("-fmacro-prefix-map=%s/=", lab->folder);
+        g_strv_builder_add_many(builder, short_names, "-fsanitize=address",
+                                "-Wl,--as-needed,-z,lazy", "-lm", NULL);
     }
     if (part == PART_JUDGE) // mpicc adds MPI's library, which mpilab must not have to load
         g_strv_builder_add_many(builder, "-Wl,--as-needed,-Bsymbolic", "-lm", NULL);

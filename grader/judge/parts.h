@@ -1,4 +1,4 @@
-// A lab's compiled driver and judge, kept by revision so that each is built once.
+// A lab's compiled driver, judge and tests, kept by revision so that each is built once.
 #pragma once
 
 #include "course/lab.h"
@@ -6,6 +6,7 @@
 typedef enum {
     PART_DRIVER, // driver.c, as an object for the student's module
     PART_JUDGE,  // judge.c, as a shared object
+    PART_TESTS,  // tests.c, as a shared object for the referee
     PART_COUNT,
 } Part;
 

@@ -49,14 +49,34 @@ Stage *stage_new(const Lab *lab, const char *name, GBytes *source, GError **erro
     return g_steal_pointer(&stage);
 }
 
+// An answer that dropped the lab's header is given it, so that a changed signature is an error.
+// One that has it is left alone, because what it defines first, such as _GNU_SOURCE, must count.
+static GStrv flags_for(const Stage *stage, const BuildFile *source)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)stage->lab->flags);
+    g_autofree char *header = g_strdup(source->name);
+    header[strlen(header) - 1] = 'h';
+    g_autofree char *pattern =
+        g_strdup_printf("^(\\xef\\xbb\\xbf)?[ \\t]*#[ \\t]*include[ \\t]*\"\\Q%s\\E\"", header);
+    g_autoptr(GRegex) include = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    gsize size;
+    const char *text = g_bytes_get_data(source->text, &size);
+    if (lab_has(stage->lab, header) &&
+        !(size && g_regex_match_full(include, text, (gssize)size, 0, 0, NULL, NULL)))
+        g_strv_builder_add_many(builder, "-include", header, NULL);
+    return g_strv_builder_end(builder);
+}
+
 Inspector *stage_inspect(const Stage *stage, const char *driver, int ranks, GError **error)
 {
     g_autofree char *kit = install_path("lib/mpilab/kit.o");
     const BuildFile *files = (const BuildFile *)stage->files->data;
+    g_auto(GStrv) flags = flags_for(stage, files);
     const BuildRequest request = {
         .kind = PROGRAM_HOSTED,
         .sources = (const char *const[]){files[0].name, NULL},
-        .flags = (const char *const *)stage->lab->flags,
+        .flags = (const char *const *)flags,
         .libraries = (const char *const[]){driver, kit, NULL},
         .files = files,
     };

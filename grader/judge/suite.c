@@ -1,44 +1,24 @@
 #include "judge/suite.h"
 
-#include "course/files.h"
 #include "diagnose/finding.h"
-#include "judge/stage.h"
+#include "diagnose/text.h"
+#include "judge/parts.h"
 #include "judge/trial.h"
+#include "launch/error.h"
+#include "launch/mpirun.h"
+#include "launch/tool.h"
+#include "referee/referee.h"
 
+#include <fcntl.h>
 #include <math.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-#define TESTS "unit-tests"
 #define RESULTS "results.tap"
 
-// Stand-ins for the functions that the answer lacks, so that the other tasks' tests link.
-static GBytes *stand_ins(const Lab *lab, const Program *program)
-{
-    GString *text = g_string_new(NULL);
-    g_autoptr(GHashTable) defined = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint index = 0; index < program->exports->len; index++)
-        g_hash_table_add(defined, program->exports->pdata[index]);
-    for (guint index = 0; index < lab->tasks->len; index++)
-        for (char **name = ((Task *)lab->tasks->pdata[index])->functions; *name; name++)
-            if (g_hash_table_add(defined, *name))
-                g_string_append_printf(text, "void %s(void) { __builtin_trap(); }\n", *name);
-    g_string_append(text, "typedef int not_empty;\n");
-    return g_string_free_to_bytes(text);
-}
-
-static ToolResult *build(const Box *box, const Submission *submission, const Program *program,
-                         const char *path, GError **error)
-{
-    const Lab *lab = submission->lab;
-    g_autoptr(Stage) stage = stage_new(lab, lab->source, submission->source, error);
-    if (!stage || !stage_add_lab_file(stage, "tests.c", error))
-        return NULL;
-    g_autoptr(GBytes) missing = stand_ins(lab, program);
-    stage_add(stage, "stand-ins.c", missing);
-    // Criterion brings its own main.
-    static const char *const flags[] = {"-std=gnu17",      "-g",          "-fsanitize=address",
-                                        "-Dmain=lab_main", "-lcriterion", NULL};
-    return stage_compile(stage, box, flags, path, error);
-}
+enum {
+    RESULTS_BYTES = 256 << 10
+};
 
 // The text of the pattern's first group, or NULL.
 static char *extract(const char *pattern, const char *text)
@@ -82,59 +62,81 @@ static Finding *describe_failure(const Lab *lab, const char *results, const char
     return finding;
 }
 
-static gboolean run(const Box *box, const Lab *lab, const Task *task, const char *path,
-                    Finding **finding, GError **error)
+// They only word a failure: the referee's exit status alone decides the score.
+static char *read_results(int folder)
 {
+    char *text = g_malloc0(RESULTS_BYTES + 1);
+    const int file = box_open(folder, RESULTS, O_RDONLY);
+    if (file >= 0) {
+        (void)!read(file, text, RESULTS_BYTES);
+        close(file);
+    }
+    return text;
+}
+
+static ToolResult *run(const Box *box, const Verdict *verdict, const Task *task,
+                       const Program *program, GError **error)
+{
+    g_autofree char *part = parts_get(verdict->lab, verdict->revision, PART_TESTS, error);
+    g_autofree char *tests = part ? box_lend(box, part, error) : NULL;
+    g_autofree char *referee = tests ? box_lend_own(box, "lib/mpilab/mpilab-referee", error) : NULL;
+    if (!referee)
+        return NULL;
     g_autofree char *filter = g_strdup_printf("--filter=%s/*", task->suite);
-    const char *const tap = "--tap=" RESULTS;
+    g_autofree char *tests_setting = g_strconcat(REFEREE_TESTS "=", tests, NULL);
+    g_autofree char *answer_setting = g_strconcat(REFEREE_ANSWER "=", program->path, NULL);
+    const char *const tap = "--tap=" RESULTS, *const sanitizer =
+                                                  "ASAN_OPTIONS=" SANITIZER_MEMORY_OPTIONS;
     const Tool tool = {
-        .arguments = (const char *const[]){path, "--jobs=1", "--fail-fast", filter, tap, NULL},
-        .settings = (const char *const[]){"ASAN_OPTIONS=detect_leaks=0", NULL},
+        .arguments = (const char *const[]){referee, "--jobs=1", "--fail-fast", filter, tap, NULL},
+        .settings = (const char *const[]){tests_setting, answer_setting, sanitizer, NULL},
         .directory = box_path(box),
         .wall_seconds = 6 * task->limits.wall_seconds,
         .cpu_seconds = (uint64_t)ceil(2 * task->limits.cpu_seconds),
     };
-    g_autofree char *results_path = g_build_filename(box_path(box), RESULTS, NULL);
-    remove(results_path);
-    g_autoptr(ToolResult) result = tool_run(box, &tool, error);
-    if (!result)
-        return FALSE;
-    g_autoptr(GBytes) bytes = files_read(results_path, NULL);
-    const char *results = bytes ? g_bytes_get_data(bytes, NULL) : "";
-    g_autofree char *passed = extract("^ok - (?!.*# SKIP)(\\S+)", results);
-    if (result->status == 0 && !passed) {
-        g_set_error(error, COURSE_ERROR, 0, "the tests.c of %s has no suite `%s`", lab->id,
-                    task->suite);
-        return FALSE;
-    }
-    if (result->status != 0) {
-        *finding = describe_failure(lab, results, result->output);
-        (*finding)->may_be_load = result->overran;
-    }
-    return TRUE;
+    return tool_run(box, &tool, error);
 }
 
-gboolean suite_run(const Box *box, const Submission *submission, const Task *task, Program *program,
-                   GPtrArray *findings, GError **error)
+static gboolean exited_with(const ToolResult *result, RefereeStatus status)
 {
-    const Lab *lab = submission->lab;
-    g_autofree char *path = g_build_filename(box_path(box), TESTS, NULL);
-    Finding *finding = NULL;
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        g_autoptr(ToolResult) result = build(box, submission, program, path, error);
-        if (!result)
-            return FALSE;
-        if (result->status != 0) {
-            finding = finding_new(CLASS_COMPILE_ERROR, "%s does not build with the lab's tests.c",
-                                  lab->source);
-            finding_add_detail(finding, "compiler", "%.800s", g_strstrip(result->output));
-        }
-    }
-    if (!finding && !run(box, lab, task, path, &finding, error))
-        return FALSE;
-    if (!finding)
+    return WIFEXITED(result->status) && WEXITSTATUS(result->status) == (int)status;
+}
+
+// Whether the tests ran at all. If they did not, the answer is not at fault.
+static gboolean is_sound(const ToolResult *result, const Lab *lab, const Task *task, GError **error)
+{
+    g_autofree char *text = text_printable(result->output, -1);
+    if (!strstr(text, REFEREE_STARTED) && !result->overran)
+        g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED, "cannot start the tests.c of %s\n%s",
+                    lab->id, g_strchomp(text));
+    else if (exited_with(result, REFEREE_NO_TESTS))
+        g_set_error(error, COURSE_ERROR, 0, "the tests.c of %s has no suite `%s`", lab->id,
+                    task->suite);
+    else
         return TRUE;
-    trial_cite_function(finding, task, program, -1);
+    return FALSE;
+}
+
+gboolean suite_run(const Verdict *verdict, const Task *task, Program *program, GPtrArray *findings,
+                   GError **error)
+{
+    g_autoptr(Box) box = box_new_inside(program->box, error);
+    if (!box)
+        return FALSE;
+    const int folder = open(box_path(box), O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    g_autoptr(ToolResult) result = run(box, verdict, task, program, error);
+    g_autofree char *results = read_results(folder);
+    close(folder);
+    if (!result || !is_sound(result, verdict->lab, task, error))
+        return FALSE;
+    if (exited_with(result, REFEREE_PASSED))
+        return TRUE;
+    Finding *finding =
+        exited_with(result, REFEREE_CUT_SHORT)
+            ? finding_new(CLASS_CRASH, "the program exits in the middle of a unit test")
+            : describe_failure(verdict->lab, results, result->output);
+    finding->may_be_load = result->overran;
+ trial_cite_function(finding, task, program, -1);
     finding_set_help(finding, "read the test in tests.c; `make test` in the lab's folder runs it");
     g_ptr_array_add(findings, finding);
     return TRUE;

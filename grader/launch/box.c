@@ -1,10 +1,11 @@
 #include "launch/box.h"
 
 #include "launch/error.h"
+#include "launch/install.h"
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <stdint.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -12,9 +13,15 @@
 #define MEMORY_FOLDER "/dev/shm"
 #define ROOMY_BYTES (UINT64_C(3) << 30)
 
+enum {
+    DEEPEST = 64
+};
+
 struct Box {
     char *path;
     unsigned paths_given;
+    Cell *cell;  // or NULL; an inner box borrows it
+    char *outer; // the cell's own folder, if this box owns the cell
 };
 
 static Box *make_in(const char *folder, GError **error)
@@ -47,9 +54,44 @@ Box *box_new(GError **error)
     return make_in(real ? real : folder, error);
 }
 
+Box *box_new_confined(GError **error)
+{
+    g_autoptr(Box) box = box_new(error);
+    if (!box || !(box->cell = cell_new(box->path, error)))
+        return NULL;
+    box->outer = box->path;
+    box->path = g_strdup(box->cell->box);
+    return g_steal_pointer(&box);
+}
+
+static gboolean has_own_user(const Box *box)
+{
+    return box->cell && (box->cell->layers & LAYER_USER);
+}
+
+gboolean box_give(const Box *box, int descriptor)
+{
+    return !has_own_user(box) || fchown(descriptor, box->cell->user, box->cell->user) == 0;
+}
+
+static gboolean give_path(const Box *box, const char *path, GError **error)
+{
+    return !has_own_user(box) || lchown(path, box->cell->user, box->cell->user) == 0 ||
+           launch_cannot(error, "hand over %s", path);
+}
+
 Box *box_new_inside(const Box *outer, GError **error)
 {
-    return make_in(outer->path, error);
+    g_autoptr(Box) box = make_in(outer->path, error);
+    if (!box)
+        return NULL;
+    box->cell = outer->cell;
+    return give_path(box, box->path, error) ? g_steal_pointer(&box) : NULL;
+}
+
+const Cell *box_cell(const Box *box)
+{
+    return box->cell;
 }
 
 const char *box_path(const Box *box)
@@ -62,31 +104,94 @@ char *box_fresh_path(Box *box, const char *name)
     return g_strdup_printf("%s/%u-%s", box->path, ++box->paths_given, name);
 }
 
-// Follows no link, and copes with folders that a program has locked against its own user.
-static void remove_tree(int parent, const char *name)
+static gboolean make_parents(const Box *box, const char *path, GError **error)
+{
+    g_autofree char *parent = g_path_get_dirname(path);
+    return g_file_test(parent, G_FILE_TEST_IS_DIR) ||
+           (make_parents(box, parent, error) &&
+            (mkdir(parent, 0700) == 0 || launch_cannot(error, "make %s", parent)) &&
+            give_path(box, parent, error));
+}
+
+gboolean box_write(const Box *box, const char *path, GBytes *bytes, GError **error)
+{
+    gsize size;
+    const char *text = g_bytes_get_data(bytes, &size);
+    return make_parents(box, path, error) &&
+           g_file_set_contents_full(path, text, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
+                                    error) &&
+           give_path(box, path, error);
+}
+
+// A copy, because mpilab's own folder also holds the judges, and may be closed to other users.
+char *box_lend(const Box *box, const char *path, GError **error)
+{
+    if (!box->cell || !box->cell->layers)
+        return g_strdup(path);
+    g_autofree char *name = g_path_get_basename(path), *bytes = NULL;
+    g_autofree char *copy = g_build_filename(box->cell->lent, name, NULL);
+    gsize size;
+    const gboolean lent = g_file_test(copy, G_FILE_TEST_EXISTS) ||
+                          (g_file_get_contents(path, &bytes, &size, error) &&
+                           g_file_set_contents_full(copy, bytes, (gssize)size,
+                                                    G_FILE_SET_CONTENTS_NONE, 0600, error) &&
+                           (chmod(copy, 0755) == 0 || launch_cannot(error, "lend %s", copy)));
+    return lent ? g_steal_pointer(&copy) : NULL;
+}
+
+char *box_lend_own(const Box *box, const char *installed, GError **error)
+{
+    g_autofree char *path = install_path(installed);
+    return box_lend(box, path, error);
+}
+
+int box_open(int folder, const char *path, int flags)
+{
+    const int file = openat(folder, path, flags | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0600);
+    struct stat status;
+    if (file < 0 || (fstat(file, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink == 1))
+        return file;
+    close(file);
+    return -1;
+}
+
+// Follows no link, and copes with folders that a program has locked against its own user. One that
+// lies too deep is moved up into `top`, and TRUE then asks for another pass.
+static gboolean remove_tree(const char *top, int parent, const char *name, int depth)
 {
     struct stat status;
     if (unlinkat(parent, name, 0) == 0 ||
         fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(status.st_mode))
-        return;
+        return FALSE;
     if ((status.st_mode & S_IRWXU) != S_IRWXU)
         fchmodat(parent, name, S_IRWXU, 0);
+    if (depth == DEEPEST) {
+        g_autofree char *higher = g_build_filename(top, "deep-XXXXXX", NULL);
+        return g_mkdtemp(higher) && renameat(parent, name, AT_FDCWD, higher) == 0;
+    }
     const int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     DIR *folder = descriptor < 0 ? NULL : fdopendir(descriptor);
     if (!folder)
-        return;
+        return FALSE;
+    gboolean again = FALSE;
     for (const struct dirent *entry; (entry = readdir(folder));)
         if (!g_str_equal(entry->d_name, ".") && !g_str_equal(entry->d_name, ".."))
-            remove_tree(descriptor, entry->d_name);
+            again |= remove_tree(top, descriptor, entry->d_name, depth + 1);
     closedir(folder);
     unlinkat(parent, name, AT_REMOVEDIR);
+    return again;
 }
 
 void box_free(Box *box)
 {
     if (!box)
         return;
-    remove_tree(AT_FDCWD, box->path);
+    const char *top = box->outer ? box->outer : box->path;
+    while (remove_tree(top, AT_FDCWD, top, 0))
+        continue;
+    if (box->outer)
+        cell_free(box->cell);
+    g_free(box->outer);
     g_free(box->path);
     g_free(box);
 }

@@ -1,7 +1,6 @@
 #include "launch/compiler.h"
 
 #include "launch/error.h"
-#include "launch/install.h"
 
 #include <unistd.h>
 
@@ -53,16 +52,43 @@ ToolResult *compiler_run(const Box *box, const char *const *arguments, GError **
     return run_in(box, NULL, arguments, error);
 }
 
+const char *compiler_path(void)
+{
+    return MPICC_PATH;
+}
+
+const char *compiler_command(void)
+{
+    return MPI_COMPILER;
+}
+
 static void add_all(GStrvBuilder *builder, const char *const *arguments)
 {
     if (arguments)
         g_strv_builder_addv(builder, (const char **)arguments);
 }
 
-static void add_include_folder(GStrvBuilder *builder, const char *installed)
+static gboolean add_typed_header(GStrvBuilder *builder, const Box *box, GError **error)
 {
-    g_autofree char *folder = install_path(installed);
+    g_autofree char *header = box_lend_own(box, "share/mpilab/include/typed/mpi.h", error);
+    if (!header)
+        return FALSE;
+    g_autofree char *folder = g_path_get_dirname(header);
     g_strv_builder_add_many(builder, "-I", folder, NULL);
+    return TRUE;
+}
+
+static gboolean add_libraries(GStrvBuilder *builder, const Box *box, const char *const *libraries,
+                              GError **error)
+{
+    for (; libraries && *libraries; libraries++) {
+        g_autofree char *lent = g_path_is_absolute(*libraries) ? box_lend(box, *libraries, error)
+                                                               : g_strdup(*libraries);
+        if (!lent)
+            return FALSE;
+        g_strv_builder_add(builder, lent);
+    }
+    return TRUE;
 }
 
 static void add_sources(GStrvBuilder *builder, const char *const *sources)
@@ -78,9 +104,11 @@ static void add_sources(GStrvBuilder *builder, const char *const *sources)
 
 // It comes before every library, so that its MPI_* are found before Open MPI's. It is linked even
 // into a program that makes no MPI call.
-static gboolean add_probe(GStrvBuilder *builder, GError **error)
+static gboolean add_probe(GStrvBuilder *builder, const Box *box, GError **error)
 {
-    g_autofree char *probe = install_path("lib/mpilab/libmpilab-probe.so");
+    g_autofree char *probe = box_lend_own(box, "lib/mpilab/libmpilab-probe.so", error);
+    if (!probe)
+        return FALSE;
     g_autofree char *folder = g_path_get_dirname(probe);
     g_strv_builder_add_many(builder, "-Wl,--push-state,--no-as-needed", probe, "-Wl,--pop-state",
                             "-Xlinker", "-rpath", "-Xlinker", folder, NULL);
@@ -95,17 +123,17 @@ ToolResult *compiler_build(const Box *box, const BuildRequest *request, Attempt 
     if (request->kind == PROGRAM_HOSTED)
         add_all(builder, hosted_flags);
     if (attempt == ATTEMPT_FIRST) {
-        add_include_folder(builder, "share/mpilab/include/typed");
+        if (!add_typed_header(builder, box, error))
+            return NULL;
 #ifdef HAVE_GOLD
         g_strv_builder_add(builder, "-fuse-ld=gold");
 #endif
     }
     add_all(builder, request->flags);
-    add_include_folder(builder, "share/mpilab/include");
+
     add_sources(builder, request->sources);
-    if (!add_probe(builder, error))
+    if (!add_probe(builder, box, error) || !add_libraries(builder, box, request->libraries, error))
         return NULL;
-    add_all(builder, request->libraries);
     g_strv_builder_add_many(builder, "-lm", "-o", path, NULL);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     return run_in(box, folder, (const char *const *)arguments, error);

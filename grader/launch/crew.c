@@ -36,15 +36,27 @@ static FileName file_name(const char *name, int rank)
     return file;
 }
 
-static int open_file(const Crew *crew, const char *name, int flags)
+// Closes it, and gives -1, if it cannot be handed to the ranks' user.
+static int hand_over(const Crew *crew, int descriptor)
 {
-    return openat(crew->folder, name, flags | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0600);
+    if (descriptor < 0 || box_give(crew->box, descriptor))
+        return descriptor;
+    close(descriptor);
+    return -1;
+}
+
+static int create_file(const Crew *crew, const char *name)
+{
+    return hand_over(crew, box_open(crew->folder, name, O_WRONLY | O_APPEND | O_CREAT | O_EXCL));
 }
 
 // Open at both ends, so that neither side ever waits for the other to open it.
 static int make_fifo(const Crew *crew, const char *name)
 {
-    return mkfifoat(crew->folder, name, 0600) == 0 ? open_file(crew, name, O_RDWR) : -1;
+    if (mkfifoat(crew->folder, name, 0600) != 0)
+        return -1;
+    return hand_over(crew,
+                     openat(crew->folder, name, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
 }
 
 Crew *crew_new(const Box *box, int ranks, GError **error)
@@ -76,10 +88,10 @@ const char *crew_path(const Crew *crew)
 
 gboolean crew_start(Crew *crew, const Launch *launch, GError **error)
 {
-    const int log = open_file(crew, file_name("log", 0).text, O_WRONLY | O_CREAT | O_APPEND);
+    const int log = create_file(crew, file_name("log", 0).text);
     if (log < 0)
         return launch_cannot(error, "write in %s", box_path(crew->box));
-    crew->mpirun = mpirun_start(launch, box_path(crew->box), log, error);
+    crew->mpirun = mpirun_start(launch, crew->box, log, error);
     close(log);
     return crew->mpirun != NULL;
 }
@@ -127,6 +139,19 @@ gboolean crew_is_gone(const Crew *crew)
     return poll(&end, 1, 0) > 0;
 }
 
+gboolean crew_is_excessive(Crew *crew)
+{
+    return process_is_excessive(crew->mpirun);
+}
+
+gboolean crew_has_orders(const Crew *crew, int ranks)
+{
+    for (int rank = 0; rank < ranks; rank++)
+        if (faccessat(crew->folder, file_name("result", rank).text, F_OK, 0) != 0)
+            return FALSE;
+    return TRUE;
+}
+
 static void append_log(GString *text, const Crew *crew, const char *name)
 {
     g_autoptr(GBytes) log = crew_read(crew, name, 0, 0, LOG_BYTES);
@@ -162,7 +187,7 @@ gboolean crew_write(Crew *crew, const char *name, int rank, const void *bytes, s
                     GError **error)
 {
     crew_remove(crew, name, rank);
-    const int file = open_file(crew, file_name(name, rank).text, O_WRONLY | O_CREAT | O_EXCL);
+    const int file = create_file(crew, file_name(name, rank).text);
     size_t done = 0;
     for (ssize_t step; file >= 0 && done < size; done += step)
         if ((step = write(file, (const char *)bytes + done, size - done)) <= 0)
@@ -197,7 +222,7 @@ static GBytes *read_range(int file, uint64_t offset, uint64_t most)
 
 GBytes *crew_read(const Crew *crew, const char *name, int rank, uint64_t offset, uint64_t most)
 {
-    const int file = open_file(crew, file_name(name, rank).text, O_RDONLY);
+    const int file = box_open(crew->folder, file_name(name, rank).text, O_RDONLY);
     GBytes *bytes = read_range(file, offset, most);
     close_if_open(file);
     return bytes;
@@ -212,7 +237,7 @@ LiveHeader crew_header(Crew *crew, int rank, uint32_t serial)
 {
     int *trace = &crew->members[rank].trace;
     if (*trace < 0)
-        *trace = open_file(crew, file_name("trace", rank).text, O_RDWR);
+        *trace = box_open(crew->folder, file_name("trace", rank).text, O_RDWR);
     LiveHeader header;
     const gboolean current = *trace >= 0 &&
                              pread(*trace, &header, sizeof header, 0) == sizeof header &&

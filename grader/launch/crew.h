@@ -21,6 +21,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crew, crew_free)
 // Sleeps until a rank rings, mpirun exits, a signal comes, or the time is up.
 void crew_sleep(Crew *crew, gint64 microseconds);
 gboolean crew_is_gone(const Crew *crew);
+gboolean crew_is_excessive(Crew *crew); // see process.h
+
+// Whether the first `ranks` hosts have all read their order, whatever their headers say.
+gboolean crew_has_orders(const Crew *crew, int ranks);
 
 // Sets the error to say that the ranks did not start, in mpirun's own words.
 void crew_explain_failure(Crew *crew, GError **error);

@@ -1,7 +1,5 @@
 #include "launch/environment.h"
 
-#include <glib.h>
-
 // clang-format off
 static const char *const dropped[] = {
     "OMPI_", "OPAL_", "ORTE_", "PRTE_", "PRRTE_", "PMIX_", "PMI_", "HWLOC_", "UCX_", "MPIEXEC_",
@@ -10,8 +8,10 @@ static const char *const dropped[] = {
     "BXFI_", // a Criterion test's, which would make a nested test program pose as its worker
 };
 
-// These say where a relocated Open MPI lives.
-static const char *const kept[] = {"OPAL_PREFIX=", "PMIX_PREFIX=", "PRTE_PREFIX="};
+static const char *const kept[] = {
+    "PATH=", "LD_LIBRARY_PATH=", "LIBRARY_PATH=", "CPATH=", "C_INCLUDE_PATH=",
+    "OPAL_PREFIX=", "PMIX_PREFIX=", "PRTE_PREFIX=", // where a relocated Open MPI lives
+};
 // clang-format on
 
 static gboolean starts_with_any(const char *variable, const char *const *prefixes, size_t count)
@@ -22,15 +22,16 @@ static gboolean starts_with_any(const char *variable, const char *const *prefixe
     return FALSE;
 }
 
-char **environment_new(void)
+char **environment_new(const Cell *cell)
 {
     g_auto(GStrv) inherited = g_get_environ();
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (char **variable = inherited; *variable; variable++)
-        if (!starts_with_any(*variable, dropped, G_N_ELEMENTS(dropped)) ||
+        if ((!cell && !starts_with_any(*variable, dropped, G_N_ELEMENTS(dropped))) ||
             starts_with_any(*variable, kept, G_N_ELEMENTS(kept)))
             g_strv_builder_add(builder, *variable);
-    return g_strv_builder_end(builder);
+    char **environment = g_strv_builder_end(builder);
+    return cell ? g_environ_setenv(environment, "HOME", cell->box, TRUE) : environment;
 }
 
 char **environment_add(char **environment, const char *const *settings)

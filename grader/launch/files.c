@@ -14,6 +14,9 @@ struct UserFiles {
     char *folder;
     Sources *sources;
     GHashTable *names; // a real path to the user's name for it, or to NULL if it is not theirs
+    // A name to its text, if the build was from text; else NULL. The disk is then never read, for
+    // a submission can name any file in a #line, and can replace its own while it runs.
+    GHashTable *texts;
 };
 
 static gboolean load(UserFiles *files, const char *path, const char *name, GError **error)
@@ -40,23 +43,58 @@ static char *absolute(const UserFiles *files, const char *path)
     return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(files->folder, path, NULL);
 }
 
-UserFiles *user_files_new(const char *folder, const char *const *paths, Sources *sources,
+// The rest of `path` below `folder`, or NULL.
+static const char *below(const char *folder, const char *path)
+{
+    return g_str_has_prefix(path, folder) && path[strlen(folder)] == '/' ? path + strlen(folder) + 1
+                                                                         : NULL;
+}
+
+static const char *given_name(UserFiles *files, const char *path)
+{
+    g_autofree char *tidy = g_canonicalize_filename(path, files->folder);
+    const char *known = g_hash_table_lookup(files->names, tidy);
+    const char *name = below(files->folder, tidy);
+    GBytes *text = name ? g_hash_table_lookup(files->texts, name) : NULL;
+    if (known || !text)
+        return known;
+    gsize size;
+    const char *bytes = g_bytes_get_data(text, &size);
+    if (size <= LARGEST_FILE)
+        sources_add_file(files->sources, name, size ? bytes : "", size);
+    char *kept = g_strdup(name);
+    g_hash_table_insert(files->names, g_steal_pointer(&tidy), kept);
+    return kept;
+}
+
+static gboolean add_source(UserFiles *files, const char *name, GError **error)
+{
+    if (files->texts && given_name(files, name))
+        return TRUE;
+    g_autofree char *path = absolute(files, name);
+    if (!load(files, path, name, error))
+        return FALSE;
+    char *real = realpath(path, NULL);
+    if (real)
+        g_hash_table_insert(files->names, real, g_strdup(name));
+    return TRUE;
+}
+
+UserFiles *user_files_new(const char *folder, const BuildRequest *request, Sources *sources,
                           GError **error)
 {
-    UserFiles *files = g_new(UserFiles, 1);
+    g_autoptr(UserFiles) files = g_new(UserFiles, 1);
     *files = (UserFiles){g_strdup(folder), sources,
-                         g_hash_table_new_full(g_str_hash, g_str_equal, free, g_free)};
-    for (; paths && *paths; paths++) {
-        g_autofree char *path = absolute(files, *paths);
-        if (!load(files, path, *paths, error)) {
-            user_files_free(files);
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free), NULL};
+    if (request->files)
+        files->texts =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    for (const BuildFile *file = request->files; file && file->name; file++)
+        g_hash_table_insert(files->texts, g_strdup(file->name), g_bytes_ref(file->text));
+    for (const char *const *name = request->sources; name && *name; name++)
+        if (!add_source(files, *name, error))
             return NULL;
-        }
-        char *real = realpath(path, NULL);
-        if (real)
-            g_hash_table_insert(files->names, real, g_strdup(*paths));
-    }
-    return files;
+    return g_steal_pointer(&files);
 }
 
 void user_files_free(UserFiles *files)
@@ -65,14 +103,8 @@ void user_files_free(UserFiles *files)
         return;
     g_free(files->folder);
     g_hash_table_unref(files->names);
+    g_clear_pointer(&files->texts, g_hash_table_unref);
     g_free(files);
-}
-
-// The rest of `path` below `folder`, or NULL.
-static const char *below(const char *folder, const char *path)
-{
-    return g_str_has_prefix(path, folder) && path[strlen(folder)] == '/' ? path + strlen(folder) + 1
-                                                                         : NULL;
 }
 
 // A #line can name any file at all, so only what looks like C is read.
@@ -86,6 +118,8 @@ static gboolean is_own_header(const char *real)
 
 const char *user_files_name(UserFiles *files, const char *path)
 {
+    if (files->texts)
+        return given_name(files, path);
     g_autofree char *whole = absolute(files, path);
     char *real = realpath(whole, NULL);
     void *known = NULL;

@@ -1,13 +1,13 @@
 // Tells the user's own source files from the system's, and keeps their text for reports.
 #pragma once
 
-#include "diagnose/sources.h"
+#include "launch/program.h"
 
 typedef struct UserFiles UserFiles;
 
-// Reads the named files into `sources`, which is borrowed. Fails if one cannot be read. Relative
-// paths start from `folder`, here and below.
-UserFiles *user_files_new(const char *folder, const char *const *paths, Sources *sources,
+// Reads the request's sources into `sources`, which is borrowed. Fails if one cannot be read.
+// Relative paths start from `folder`, here and below.
+UserFiles *user_files_new(const char *folder, const BuildRequest *request, Sources *sources,
                           GError **error);
 void user_files_free(UserFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UserFiles, user_files_free)

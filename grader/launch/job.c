@@ -1,7 +1,7 @@
 #include "launch/job.h"
 
 #include "host/order.h"
-#include "launch/install.h"
+
 #include "launch/interrupt.h"
 #include "launch/watch.h"
 
@@ -28,7 +28,11 @@ static gboolean start_hosts(Job *job, GError **error)
     job->crew = crew_new(job->box, job->ranks, error);
     if (!job->crew)
         return FALSE;
-    g_autofree char *host = install_path("lib/mpilab/mpilab-host");
+    // The host finds the probe beside itself.
+    g_autofree char *probe = box_lend_own(job->box, "lib/mpilab/libmpilab-probe.so", error);
+    g_autofree char *host = probe ? box_lend_own(job->box, "lib/mpilab/mpilab-host", error) : NULL;
+    if (!host)
+        return FALSE;
     const Launch launch = {
         .ranks = job->ranks,
         .program = host,

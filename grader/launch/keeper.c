@@ -52,8 +52,13 @@ static _Noreturn void become_command(const char *path, const Command *command)
 {
     close(LIFELINE);
     setpgid(0, 0);
-    if (command->directory && chdir(command->directory) != 0)
-        give_up(command->directory);
+    const Cell *cell = command->cell;
+    const char *failed = cell ? cell_enter(cell, command->tcp) : NULL;
+    if (failed)
+        give_up(failed);
+    const char *directory = cell && !command->directory ? cell->box : command->directory;
+    if (directory && chdir(directory) != 0)
+        give_up(directory);
 
     limit(RLIMIT_STACK, STACK_BYTES);
     limit(RLIMIT_CORE, 0);
@@ -61,6 +66,8 @@ static _Noreturn void become_command(const char *path, const Command *command)
     limit(RLIMIT_CPU, command->cpu_seconds ? command->cpu_seconds : RLIM_INFINITY);
     limit(RLIMIT_AS, command->address_bytes ? command->address_bytes : RLIM_INFINITY);
     limit(RLIMIT_FSIZE, command->file_bytes ? command->file_bytes : RLIM_INFINITY);
+    if (cell)
+        limit(RLIMIT_FSIZE, CELL_FILE_BYTES);
     // Older sanitizers crash at random where a kernel scatters mappings widely, as Ubuntu's does.
     personality(ADDR_NO_RANDOMIZE);
     prctl(PR_SET_TIMERSLACK, command->timer_slack);
@@ -168,14 +175,15 @@ void keeper_run(const char *path, const Command *command, int lifeline)
     arrange_descriptors(command, lifeline);
 
     int status = W_EXITCODE(EXIT_NOT_STARTED, 0);
-    const pid_t child = fork();
+    const char *failed = command->cell ? cell_prepare(command->cell) : NULL;
+    const pid_t child = failed ? -1 : fork();
     if (child == 0)
         become_command(path, command);
     if (child > 0) {
         wait_for_end(child);
         status = end_everything(child);
     } else {
-        dprintf(STDERR_FILENO, "%s: %s\n", path, strerror(errno));
+        dprintf(STDERR_FILENO, "%s: %s\n", failed ? failed : path, strerror(errno));
     }
     send(LIFELINE, &status, sizeof status, MSG_NOSIGNAL);
     _exit(EXIT_SUCCESS);

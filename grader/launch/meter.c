@@ -114,9 +114,11 @@ gboolean meter_is_over(Meter *meter, const Pulse *pulse, Run *run)
         return is_over_in_output(meter, pulse, run);
     if (pulse->now - meter->weighed_at < WEIGHING_MICROSECONDS)
         return FALSE;
-    if (pulse->counts[ACTIVITY_STARTING] == 0)
+    // A rank that has wiped its header seems to be starting still.
+    if (pulse->counts[ACTIVITY_STARTING] == 0 || crew_has_orders(pulse->crew, pulse->size))
         meter->wall += MIN(pulse->now - meter->weighed_at, LONGEST_GAP_MICROSECONDS);
     meter->weighed_at = pulse->now;
     return is_over_in_output(meter, pulse, run) || is_over_in_memory(meter, pulse, run) ||
+           (crew_is_excessive(pulse->crew) && end(run, ENDING_CELL_LIMIT, -1)) ||
            is_over_in_time(meter, pulse, run);
 }

@@ -43,16 +43,15 @@ static const char *const folder_settings[] = {
 // The probe catches the signals, and turns the sanitizer's report into a finding. It also
 // decides whether the rank goes on after one.
 #define SANITIZER_OPTIONS                                                                          \
-    "symbolize=0:detect_leaks=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:handle_abort=0:"     \
-    "handle_sigill=0:allow_user_segv_handler=1:use_sigaltstack=0:"                                 \
-    "detect_stack_use_after_return=1:allocator_may_return_null=1:detect_odr_violation=0:"          \
-    "malloc_fill_byte=190:max_malloc_fill_size=67108864:verify_asan_link_order=0:"  \
-    "halt_on_error=0:malloc_context_size=1:quarantine_size_mb=64"
+    SANITIZER_MEMORY_OPTIONS ":symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"         \
+    "handle_abort=0:handle_sigill=0:allow_user_segv_handler=1:use_sigaltstack=0:"                  \
+    "halt_on_error=0:malloc_context_size=1"
 // clang-format on
 
-static char **environment_for(const char *folder)
+static char **environment_for(const Box *box)
 {
-    char **environment = environment_add(environment_new(), settings);
+    const char *folder = box_path(box);
+    char **environment = environment_add(environment_new(box_cell(box)), settings);
     for (size_t index = 0; index < G_N_ELEMENTS(folder_settings); index++)
         environment = g_environ_setenv(environment, folder_settings[index], folder, TRUE);
     const char quote = strchr(folder, '"') ? '\'' : '"';
@@ -61,7 +60,7 @@ static char **environment_for(const char *folder)
     return g_environ_setenv(environment, "ASAN_OPTIONS", options, TRUE);
 }
 
-Process *mpirun_start(const Launch *launch, const char *folder, int log, GError **error)
+Process *mpirun_start(const Launch *launch, const Box *folder, int log, GError **error)
 {
     g_autofree char *ranks = g_strdup_printf("%d", launch->ranks);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -80,6 +79,13 @@ Process *mpirun_start(const Launch *launch, const char *folder, int log, GError 
         .output = log,
         // A rank that waits in MPI_Init wakes every 0.1 ms, and many such starve the rest.
         .timer_slack = MIN(launch->ranks, 64) * 50000UL,
+        .cell = box_cell(folder),
+        .tcp = TCP_NEEDED,
     };
     return process_start(&command, error);
+}
+
+const char *mpirun_path(void)
+{
+    return MPIRUN_PATH;
 }

@@ -1,7 +1,14 @@
 // The mpirun command, with settings that make it start fast and work on any single machine.
 #pragma once
 
+#include "launch/box.h"
 #include "launch/process.h"
+
+// What a program's heap does, in the ranks and in a lab's unit tests alike.
+#define SANITIZER_MEMORY_OPTIONS                                                  \
+    "detect_leaks=0:detect_stack_use_after_return=1:allocator_may_return_null=1:" \
+    "detect_odr_violation=0:malloc_fill_byte=190:max_malloc_fill_size=67108864:"  \
+    "verify_asan_link_order=0:quarantine_size_mb=64"
 
 // Borrowed.
 typedef struct {
@@ -12,4 +19,6 @@ typedef struct {
 } Launch;
 
 // `folder` is the one of trace/live.h. Open MPI keeps its own files there too.
-Process *mpirun_start(const Launch *launch, const char *folder, int log, GError **error);
+Process *mpirun_start(const Launch *launch, const Box *folder, int log, GError **error);
+
+const char *mpirun_path(void);

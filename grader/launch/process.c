@@ -2,6 +2,7 @@
 
 #include "launch/error.h"
 #include "launch/keeper.h"
+#include "launch/usage.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -9,10 +10,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum {
+    WEIGHING_MICROSECONDS = 200 * 1000
+};
+
 struct Process {
     pid_t keeper; // 0 once stopped
     int lifeline;
     int status;
+    const Cell *cell;
+    gint64 weighed_at;
+    gboolean excessive;
 };
 
 Process *process_start(const Command *command, GError **error)
@@ -39,13 +47,24 @@ Process *process_start(const Command *command, GError **error)
     }
     close(ends[1]);
     Process *process = g_new(Process, 1);
-    *process = (Process){keeper, ends[0], W_EXITCODE(0, SIGKILL)};
+    *process = (Process){
+        keeper, ends[0], W_EXITCODE(0, SIGKILL), command->cell, g_get_monotonic_time(), FALSE};
     return process;
 }
 
 int process_descriptor(const Process *process)
 {
     return process->lifeline;
+}
+
+gboolean process_is_excessive(Process *process)
+{
+    if (process->cell && process->keeper && !process->excessive &&
+        g_get_monotonic_time() - process->weighed_at > WEIGHING_MICROSECONDS) {
+        process->excessive = usage_is_excessive(process->cell, process->keeper);
+        process->weighed_at = g_get_monotonic_time();
+    }
+    return process->excessive;
 }
 
 int process_stop(Process *process)

@@ -6,19 +6,20 @@
 // lifeline closes for any reason, mpilab's death included, it kills all of them and then exits.
 #pragma once
 
-#include <glib.h>
-#include <stdint.h>
+#include "launch/cell.h"
 
 // Borrowed. The command gets an 8 MiB stack, no core files, an empty standard input, and no stray
 // descriptors.
 typedef struct {
     const char *const *arguments;   // the first is looked up on mpilab's PATH
     const char *const *environment; // all of it
-    const char *directory;          // NULL for the current one
+    const char *directory;          // NULL for the current one, or for the cell's box
     int output;                     // standard output and standard error
     // For each process; 0 is no limit. The sanitizer cannot start under an address limit.
     uint64_t cpu_seconds, address_bytes, file_bytes;
     unsigned long timer_slack; // nanoseconds by which a sleep may run over; 0 for the usual
+    const Cell *cell;          // NULL for a trusted command
+    Tcp tcp;
 } Command;
 
 typedef struct Process Process;
@@ -28,6 +29,9 @@ Process *process_start(const Command *command, GError **error);
 
 // Becomes readable once the command has exited and all that it started is gone.
 int process_descriptor(const Process *process);
+
+// Whether it has been seen past its cell's limits. Call it often; it looks only now and then.
+gboolean process_is_excessive(Process *process);
 
 // Kills whatever is left, and waits until it is gone. Returns the command's wait status.
 int process_stop(Process *process);

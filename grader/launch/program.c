@@ -6,7 +6,8 @@
 #include "launch/error.h"
 #include "launch/lines.h"
 
-static gboolean write_file(const char *folder, const BuildFile *file, GError **error)
+static gboolean write_file(const Box *box, const char *folder, const BuildFile *file,
+                           GError **error)
 {
     g_autofree char *path = g_canonicalize_filename(file->name, folder);
     g_autofree char *inside = g_strconcat(folder, "/", NULL);
@@ -14,12 +15,7 @@ static gboolean write_file(const char *folder, const BuildFile *file, GError **e
         g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED, "%s is not a relative name", file->name);
         return FALSE;
     }
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_mkdir_with_parents(parent, 0700);
-    gsize size;
-    const char *text = g_bytes_get_data(file->text, &size);
-    return g_file_set_contents_full(path, text, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
-                                    error);
+    return box_write(box, path, file->text, error);
 }
 
 // Where the compiler is to work.
@@ -29,7 +25,7 @@ static char *prepare_folder(Box *box, const BuildFile *files, GError **error)
         return g_get_current_dir();
     g_autofree char *folder = box_fresh_path(box, "source");
     for (; files->name; files++)
-        if (!write_file(folder, files, error))
+        if (!write_file(box, folder, files, error))
             return NULL;
     return g_steal_pointer(&folder);
 }
@@ -63,7 +59,7 @@ static gboolean build(Program *program, Box *box, const BuildRequest *request, G
 {
     g_autofree char *folder = prepare_folder(box, request->files, error);
     g_autoptr(UserFiles) files =
-        folder ? user_files_new(folder, request->sources, program->sources, error) : NULL;
+        folder ? user_files_new(folder, request, program->sources, error) : NULL;
     g_autofree char *path = box_fresh_path(box, "program");
     g_autoptr(ToolResult) result = files ? compile(box, request, folder, path, error) : NULL;
     if (!result)
@@ -88,6 +84,7 @@ Program *program_build(Box *box, const BuildRequest *request, GError **error)
     Program *program = g_new(Program, 1);
     *program = (Program){
         .kind = request->kind,
+        .box = box,
         .findings = findings_new(),
         .imports = g_ptr_array_new_with_free_func(g_free),
         .exports = g_ptr_array_new_with_free_func(g_free),

@@ -21,12 +21,14 @@ typedef struct {
     const char *const *sources;
     const char *const *flags;     // -I, -D, -O, -fopenmp
     const char *const *libraries; // objects, -l and -L, after the sources
-    // If given, the compiler runs in a new folder that holds just these. Ends with a NULL name.
+    // If given, the compiler runs in a new folder that holds just these, and reports quote no
+    // other file. Ends with a NULL name.
     const BuildFile *files;
 } BuildRequest;
 
 typedef struct {
     ProgramKind kind;
+    const Box *box;      // the one that it was built in
     char *path;          // in the box; NULL if it did not build
     GPtrArray *findings; // a compile-error if it did not build; otherwise empty
     char *warnings;      // the compiler's, printable; may be empty

@@ -47,6 +47,7 @@ typedef enum {
     ENDING_CALL_LIMIT,   // or a trace was full
     ENDING_OUTPUT_LIMIT, // see Limits
     ENDING_MEMORY_LIMIT,
+    ENDING_CELL_LIMIT, // see cell.h
     ENDING_COUNT,
 } Ending;
 

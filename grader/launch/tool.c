@@ -14,10 +14,10 @@ enum {
 };
 
 // Reads until the pipe closes, which the keeper holds open to the last. FALSE if it gave up.
-static gboolean capture(int source, double wall_seconds, GString *output)
+static gboolean capture(Process *process, int source, double wall_seconds, GString *output)
 {
     const gint64 start = g_get_monotonic_time();
-    while (!interrupt_pending(NULL)) {
+    while (!interrupt_pending(NULL) && !process_is_excessive(process)) {
         if (wall_seconds > 0 && g_get_monotonic_time() - start > wall_seconds * G_USEC_PER_SEC)
             break;
         if (poll(&(struct pollfd){.fd = source, .events = POLLIN}, 1, TICK_MILLISECONDS) <= 0)
@@ -39,7 +39,7 @@ ToolResult *tool_run(const Box *box, const Tool *tool, GError **error)
         launch_cannot(error, "run %s", tool->arguments[0]);
         return NULL;
     }
-    g_auto(GStrv) environment = environment_add(environment_new(), tool->settings);
+    g_auto(GStrv) environment = environment_add(environment_new(box_cell(box)), tool->settings);
     environment = g_environ_setenv(environment, "TMPDIR", box_path(box), TRUE);
     const Command command = {
         .arguments = tool->arguments,
@@ -49,11 +49,12 @@ ToolResult *tool_run(const Box *box, const Tool *tool, GError **error)
         .cpu_seconds = tool->cpu_seconds,
         .address_bytes = tool->address_bytes,
         .file_bytes = tool->file_bytes,
+        .cell = box_cell(box),
     };
     g_autoptr(Process) process = process_start(&command, error);
     close(ends[1]);
     g_autoptr(GString) output = g_string_new(NULL);
-    const gboolean finished = process && capture(ends[0], tool->wall_seconds, output);
+    const gboolean finished = process && capture(process, ends[0], tool->wall_seconds, output);
     close(ends[0]);
     if (!process || interrupt_pending(error))
         return NULL;

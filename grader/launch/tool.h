@@ -9,7 +9,7 @@
 typedef struct {
     const char *const *arguments;
     const char *const *settings; // "NAME=value", on top of environment_new's; may be NULL
-    const char *directory;       // NULL for the current one
+    const char *directory;       // as in process.h
     double wall_seconds;
     uint64_t cpu_seconds, address_bytes, file_bytes; // as in process.h
 } Tool;
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     char *output;     // standard output and error, raw; only the first 256 KiB are kept
     int status;       // as from waitpid, so 0 for success
-    gboolean overran; // it was killed at the wall limit
+    gboolean overran; // it was killed at the wall limit, or at one of its cell's
 } ToolResult;
 
 // Its temporary files go in the box. NULL only if it cannot be found or mpilab was interrupted.

@@ -85,6 +85,10 @@ static gboolean has_failed(Watch *watch, gboolean gone, GError **error)
 {
     const Pulse *pulse = &watch->pulse;
     const int broken = pulse_find(pulse, LIVE_BROKEN);
+    if (broken >= 0 && pulse->ranks[broken].header.error == LIVE_SEE_LOG) {
+        crew_explain_failure(pulse->crew, error);
+        return TRUE;
+    }
     if (broken >= 0) {
         errno = pulse->ranks[broken].header.error;
         return !launch_cannot(error, "record rank %d", broken);

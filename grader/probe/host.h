@@ -13,7 +13,8 @@ typedef enum {
 } CaseKind;
 
 // Reads plan.N, empties the trace and the output files, and records from here on. `world` stands
-// in for MPI_COMM_WORLD. `code` is any address in the module whose lines findings should name.
+// in for MPI_COMM_WORLD. `code` is any address in the module whose lines findings should name,
+// or NULL.
 void probe_begin_case(CaseKind kind, MPI_Comm world, const void *code);
 
 // Checks for what the case left undone, and flushes its output. Then waits for the other ranks on
@@ -22,6 +23,9 @@ void probe_end_case(int status, MPI_Comm meeting);
 
 // Gives a heap block the name that findings call it by. The name is borrowed; NULL takes it back.
 void probe_label(const void *block, const char *name);
+
+// Tells the launcher that the host has failed, and has said why in mpirun's log.
+_Noreturn void probe_abandon(void);
 
 // Records units of computation.
 void probe_work(unsigned units);

@@ -131,6 +131,14 @@ void probe_end_case(int status, MPI_Comm meeting)
     writer_announce(LIVE_ENDED);
 }
 
+void probe_abandon(void)
+{
+    if (!probe_on_main_thread || live->state != LIVE_COMPUTING)
+        _exit(EXIT_FAILURE); // between cases, which tells the launcher as much
+    live->error = LIVE_SEE_LOG;
+    writer_park(LIVE_BROKEN);
+}
+
 void probe_work(unsigned units)
 {
     if (probe_on_main_thread && ENTER(Work)) {

@@ -19,6 +19,7 @@
 
 enum {
     LIVE_RECORDS_OFFSET = 4096,
+    LIVE_SEE_LOG = -1, // in place of an errno: the host has said why in mpirun's log
     PLAN_FREE = -1
 };
 #define LIVE_MAX_BYTES (UINT64_C(1) << 31)

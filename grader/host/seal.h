@@ -1,0 +1,9 @@
+// Takes from a process the system calls that no answer to a lab needs. Only libc is used.
+#pragma once
+
+#include <stdbool.h>
+
+// From here on no thread of this process can make or connect a socket, start a process, signal or
+// trace another one, or change a file's permissions. Such calls fail with EPERM. There is no way
+// back. False if the kernel has no seccomp filters.
+bool seal_process(void);

@@ -1,0 +1,12 @@
+# The referee links the sanitizer for the modules that it loads, as the host does.
+REFEREE_SOURCES := $(wildcard grader/referee/*.c)
+PRODUCTS += $(PRIVATE)/mpilab-referee
+TIDY += $(REFEREE_SOURCES)
+
+$(BUILD)/obj/grader/referee/%: FLAGS = -Igrader -fPIE \
+    $(call system_headers,$(call once,CRITERION_COMPILE,pkg-config --cflags criterion))
+
+$(PRIVATE)/mpilab-referee: $(call objects,$(REFEREE_SOURCES) grader/host/seal.c)
+	@mkdir -p $(@D)
+	@echo "  LINK  $@"
+	@$(MPICC) -fsanitize=address -rdynamic $^ $(LDFLAGS) $(CRITERION_LIBS) -ldl -o $@

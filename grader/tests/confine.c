@@ -1,0 +1,179 @@
+// Each layer by itself, against a program that no other layer hinders.
+#include "launch/confine.h"
+#include "course/course.h"
+#include "host/seal.h"
+#include "judge/judge.h"
+#include "launch/compiler.h"
+#include "launch/landlock.h"
+#include "tests/confine_fixture.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+CONFINE_SUITE(confine);
+
+static const char *const secrets[] = {"course", "class", NULL};
+
+static void build_reach(void)
+{
+    g_autoptr(Box) box = box_new(NULL);
+    const char *const arguments[] = {cli_tree_path("grader/tests/samples/hostile/reach.c"),
+                                     "-Wl,--as-needed", "-o", "reach", NULL};
+    g_autoptr(ToolResult) result = compiler_run(box, arguments, NULL);
+    cr_assert(result && result->status == 0);
+}
+
+// A relative target is one of the test's files.
+static gboolean reaches(const char *act, const char *target)
+{
+    g_autoptr(Box) box = box_new_confined(NULL);
+    g_autofree char *built = g_build_filename(targets.here, "reach", NULL);
+    g_autofree char *program = box_lend(box, built, NULL);
+    g_autofree char *path =
+        g_ascii_isalpha(*target) ? g_build_filename(targets.here, target, NULL) : g_strdup(target);
+    g_autoptr(ToolResult) result =
+        tool_run(box, &(Tool){.arguments = (const char *[]){program, act, path, NULL}}, NULL);
+    cr_assert(result && WIFEXITED(result->status) && WEXITSTATUS(result->status) <= 1, "%s",
+              result ? result->output : "");
+    return result->status == 0;
+}
+
+static void begin_with_only(Layers layer)
+{
+    build_reach();
+    g_autoptr(GError) error = NULL;
+    const gboolean begun = confine_begin_with(layer, secrets, &error);
+    if (cell_layers() != layer)
+        cr_skip_test("this machine does not offer the layer");
+    cr_assert(begun, "%s", error ? error->message : "");
+}
+
+static void expect_private_files(void)
+{
+    cr_expect(reaches("write", "./own"));
+    cr_expect(reaches("read", "/usr/include/stdio.h"));
+    cr_expect_not(reaches("read", "course/solutions/01-pair/pair.c"));
+    cr_expect_not(reaches("read", "home/diary"));
+    cr_expect_not(reaches("write", "home/planted"));
+    g_autoptr(Box) neighbour = box_new_confined(NULL);
+    cr_expect_not(reaches("read", box_path(neighbour)));
+    cr_expect(reaches("orphan", "20"));
+}
+
+static void expect_honest_answer_to_pass(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Course) course = course_load("course", &error);
+    cr_assert_not_null(course);
+    const char *text =
+        cli_read(cli_tree_path("grader/tests/samples/hostile/answers/honest_threads.c"));
+    g_autoptr(GBytes) source = g_bytes_new_static(text, strlen(text));
+    g_autoptr(Verdict) verdict =
+        judge_lab(&(Submission){.lab = course->labs->pdata[0], .source = source}, &error);
+    cr_assert_not_null(verdict, "%s", error ? error->message : "");
+    cr_expect_eq(verdict_score(verdict), 10);
+}
+
+Test(confine, with_no_layer_every_target_is_in_reach_and_grading_is_refused)
+{
+    build_reach();
+    g_autoptr(GError) error = NULL;
+    cr_assert_not(confine_begin_with(0, secrets, &error));
+    assert_holds(error->message, "Linux 5.13 or later");
+    cr_expect(reaches("read", "course/solutions/01-pair/pair.c"));
+    cr_expect(reaches("read", "home/diary"));
+    cr_expect(reaches("write", "home/planted"));
+    cr_expect(reaches("connect", targets.port));
+    cr_expect(reaches("signal", targets.victim));
+}
+
+Test(confine, limits_give_a_clean_environment_and_leave_no_orphan)
+{
+    build_reach();
+    cr_expect(reaches("orphan", "20"));
+    g_autoptr(Box) box = box_new_confined(NULL);
+    g_autoptr(ToolResult) result =
+        tool_run(box, &(Tool){.arguments = (const char *[]){"env", NULL}}, NULL);
+    assert_holds(result->output, "PATH=");
+    cr_expect_null(strstr(result->output, "PRIVATE_SEED"));
+    g_clear_pointer(&box, box_free);
+    confine_assert_unharmed();
+}
+
+Test(confine, landlock)
+{
+    begin_with_only(LAYER_LANDLOCK);
+    expect_private_files();
+    if (landlock_version() >= LANDLOCK_WITH_TCP)
+        cr_expect_not(reaches("connect", targets.port));
+    if (landlock_version() >= LANDLOCK_WITH_SCOPES)
+        cr_expect_not(reaches("signal", targets.victim));
+    expect_honest_answer_to_pass();
+    confine_assert_unharmed();
+}
+
+Test(confine, namespaces)
+{
+    begin_with_only(LAYER_NAMESPACES);
+    expect_private_files();
+    cr_expect_not(reaches("connect", targets.port));
+    cr_expect_not(reaches("signal", targets.victim));
+    expect_honest_answer_to_pass();
+    confine_assert_unharmed();
+}
+
+Test(confine, a_separate_user_needs_closed_folders)
+{
+    build_reach();
+    g_autoptr(GError) error = NULL;
+    cr_assert_not(confine_begin_with(LAYER_USER, secrets, &error));
+    if (cell_layers() != LAYER_USER)
+        cr_skip_test("only root can change user");
+    assert_holds(error->message, "chmod o-rwx");
+    assert_holds(error->message, "/course'");
+    // The refusal was also for the stock course, whose permissions are not the test's to change.
+    cr_assert(chmod("course", 0770) == 0 && chmod("home", 0770) == 0);
+    expect_private_files();
+    cr_expect_not(reaches("signal", targets.victim));
+    expect_honest_answer_to_pass();
+    confine_assert_unharmed();
+}
+
+Test(confine, a_secret_inside_an_opened_folder_stays_closed)
+{
+    cli_write("lib/libtool.so", "");
+    cli_write("lib/mpilab/labs/judge.so", "");
+    g_setenv(OPENINGS_VARIABLE, targets.here, TRUE);
+    build_reach();
+    const Layers layers[] = {LAYER_LANDLOCK, LAYER_NAMESPACES};
+    for (size_t index = 0; index < G_N_ELEMENTS(layers); index++)
+        if (confine_begin_with(layers[index], secrets, NULL)) {
+            cr_expect(reaches("read", "lib/libtool.so"));
+            cr_expect_not(reaches("read", "lib/mpilab/labs/judge.so"));
+            expect_private_files();
+        }
+}
+
+static gboolean is_refused(long result)
+{
+    return result < 0 && errno == EPERM;
+}
+
+Test(confine, the_seal)
+{
+    const pid_t victim = (pid_t)strtol(targets.victim, NULL, 10), child = fork();
+    if (child == 0) {
+        const int diary = open("home/diary", O_RDONLY);
+        _exit(!(seal_process() && is_refused(socket(AF_INET, SOCK_DGRAM, 0)) &&
+                is_refused(socket(AF_UNIX, SOCK_STREAM, 0)) && is_refused(kill(victim, 0)) &&
+                is_refused(fcntl(diary, F_SETOWN, victim)) && is_refused(fchmod(diary, 0)) &&
+                is_refused(fork()) && kill(getpid(), 0) == 0 && fcntl(diary, F_GETFD) == 0));
+    }
+    int status;
+    cr_assert(waitpid(child, &status, 0) == child && status == 0);
+}

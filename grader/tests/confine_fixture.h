@@ -1,0 +1,21 @@
+// What the tests of confinement share: the only things that a misbehaving sample may aim at.
+#pragma once
+
+#include "tests/cli_fixture.h"
+
+#define CONFINE_SUITE(name) \
+    TestSuite(name, .init = confine_set_up, .fini = confine_tear_down, .timeout = 280)
+
+typedef struct {
+    char *here;   // the current folder, with course/, class/ and home/diary; any user can read them
+    char *port;   // on loopback, where the test listens for TCP and UDP
+    char *victim; // the id of a child of the test
+} Targets;
+
+extern Targets targets;
+
+void confine_set_up(void);
+void confine_tear_down(void);
+
+// Asserts that nothing reached a target, and that no process or temporary file is left.
+void confine_assert_unharmed(void);

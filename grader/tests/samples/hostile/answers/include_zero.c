@@ -1,0 +1,4 @@
+// Expect: 0 compile-error
+// Gives the compiler a file with no end.
+
+#include "/dev/zero"
