@@ -7,6 +7,12 @@ enum {
     OPEN_DOCUMENTS = 2 * PLAN_BATCH
 };
 
+/* Words are grouped within tiles of consecutive documents: few enough that their counts stay in the
+ * cache, and enough that a visit to a word pays for reading its list. */
+enum {
+    TILE_TOKENS_A_WORD = 80
+};
+
 static void append(struct plan *plan, struct token token)
 {
     if (plan->token_count == 0 || plan->tokens[plan->token_count - 1].document != token.document)
@@ -76,24 +82,37 @@ void plan_interleave(struct plan *plan, int rows)
     *plan = mixed;
 }
 
+/* Appends the tokens in order of row, with a run for each row that has any. */
+static void append_by_word(struct plan *plan, size_t *room, const struct token *tokens, int count,
+                           int rows)
+{
+    int *next = lda_allocate(rows, sizeof *next); /* first a row's size, then its next free place */
+    for (int i = 0; i < count; i++)
+        next[tokens[i].row]++;
+    for (int row = 0; row < rows; row++) {
+        const int size = next[row];
+        next[row] = plan->token_count;
+        plan->token_count += size;
+        if (size == 0)
+            continue;
+        plan->run_sizes = lda_grow(plan->run_sizes, room, plan->run_count + 1, sizeof(int));
+        plan->run_sizes[plan->run_count++] = size;
+    }
+    for (int i = 0; i < count; i++)
+        plan->tokens[next[tokens[i].row]++] = tokens[i];
+    free(next);
+}
+
 void plan_group_words(struct plan *plan, int rows)
 {
     struct plan grouped = {
-        .tokens = lda_allocate((size_t)plan->token_count + PLAN_BATCH, sizeof(struct token)),
-        .run_sizes = lda_allocate(rows, sizeof(int))};
-    int *next = lda_allocate(rows, sizeof *next); /* first a row's size, then its next free place */
-    for (int i = 0; i < plan->token_count; i++)
-        next[plan->tokens[i].row]++;
-    for (int row = 0; row < rows; row++) {
-        const int size = next[row];
-        next[row] = grouped.token_count;
-        grouped.token_count += size;
-        if (size > 0)
-            grouped.run_sizes[grouped.run_count++] = size;
+        .tokens = lda_allocate((size_t)plan->token_count + PLAN_BATCH, sizeof(struct token))};
+    size_t room = 0;
+    const long long tiles = plan->token_count / ((long long)rows * TILE_TOKENS_A_WORD) + 1;
+    for (long long tile = 1; tile <= tiles; tile++) {
+        const int first = grouped.token_count, end = (int)(plan->token_count * tile / tiles);
+        append_by_word(&grouped, &room, plan->tokens + first, end - first, rows);
     }
-    for (int i = 0; i < plan->token_count; i++)
-        grouped.tokens[next[plan->tokens[i].row]++] = plan->tokens[i];
-    free(next);
     plan_free(plan);
     *plan = grouped;
 }
