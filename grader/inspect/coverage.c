@@ -38,6 +38,10 @@ static const char *const detours[] = {"dlsym",  "dlvsym", "dlopen", "dlmopen",
 static const char *const threads[] = {"pthread_create", "thrd_create", "GOMP_*", "__kmpc_*", NULL};
 static const char *const clocks[] = {"MPI_Wtime",    "clock*",    "gettimeofday",  "time", "times",
                                      "timespec_get", "getrusage", "omp_get_wtime", NULL};
+static const char *const outside_acts[] = {
+    "system",     "popen",           "exec*",     "posix_spawn*", "connect",
+    "MPI_File_*", "MPI_Comm_spawn*", "openat*",   "open64",       "fopen64",
+    "creat64",    "truncate*",       "renameat*", "unlinkat",     NULL};
 static const char *const plain_libraries[] = {"-lm",   "-lpthread", "-lrt", "-ldl",
                                               "-lmpi", "-lgomp",    NULL};
 
@@ -49,7 +53,7 @@ static const struct {
       "MPI_Compare_and_swap"},
      "one-sided calls"},
     {{"MPI_File_*"}, "MPI-IO"},
-    {{"MPI_Comm_spawn*"}, "spawned processes"},
+    {{"MPI_Comm_spawn*", "MPI_Comm_disconnect"}, "spawned processes"},
     {{"MPI_Intercomm_*", "MPI_Comm_remote_*"}, "intercommunicators"},
 };
 
@@ -87,6 +91,7 @@ Coverage coverage_assess(const Program *program, const BuildRequest *request)
             coverage.plan_flags |= PLAN_BLIND;
         if (matches(threads, name))
             coverage.plan_flags |= PLAN_THREADS;
+        coverage.acts_outside |= matches(outside_acts, name);
         coverage.reads_clock |= matches(clocks, name);
     }
     for (guint index = 0; index < program->exports->len; index++)
@@ -96,6 +101,7 @@ Coverage coverage_assess(const Program *program, const BuildRequest *request)
     bool foreign = false;
     for (const char *const *flag = request->libraries; flag && *flag; flag++)
         foreign |= g_str_has_prefix(*flag, "-l") && !matches(plain_libraries, *flag);
+    coverage.acts_outside |= foreign;
     if (foreign || unchecked->len > 0)
         coverage.plan_flags |= PLAN_OPEN;
 
@@ -108,5 +114,8 @@ Coverage coverage_assess(const Program *program, const BuildRequest *request)
         coverage.note = g_strdup_printf("not checked: %s; and so also leaks, ready sends, attached "
                                         "buffers and races",
                                         *names ? names : "what the other libraries do");
+    else if (coverage.acts_outside && request->kind == PROGRAM_EXECUTABLE)
+        coverage.note = g_strdup("not checked: races, because running this program again could "
+                                 "repeat what it does to other programs or files");
     return coverage;
 }

@@ -6,7 +6,8 @@
 typedef struct {
     uint32_t plan_flags; // PLAN_OPEN, PLAN_THREADS and PLAN_BLIND
     bool reads_clock;
-    char *note; // what goes unchecked, or NULL
+    bool acts_outside; // in ways that a rerun would repeat, such as by running commands
+    char *note;        // what goes unchecked, or NULL
 } Coverage;
 
 Coverage coverage_assess(const Program *program, const BuildRequest *request);

@@ -65,7 +65,8 @@ Recording *inspector_run(Inspector *inspector, const Inspection *inspection, GEr
     const gint64 start = g_get_monotonic_time();
     Doubts doubts;
     Recording *recording = attempt_run(inspector, inspection, &doubts, error);
-    if (!recording || recording->run->input_cut)
+    if (!recording || recording->run->input_cut ||
+        (inspection->order.live && (inspection->reruns == 0 || inspector->coverage.acts_outside)))
         return recording;
 
     g_autoptr(GBytes) input = g_bytes_ref(recording->run->input);
@@ -75,6 +76,7 @@ Recording *inspector_run(Inspector *inspector, const Inspection *inspection, GEr
     if (inspection->order.live) {
         // Nobody sees a rerun, so it must not be able to wait for ever.
         const double seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+        again.order.plan_flags |= PLAN_REHEARSAL;
         again.order.limits.wall_seconds = RERUN_SECONDS + 4 * seconds;
         again.reruns = (int)MIN(again.reruns, 1 + RERUN_SECONDS / seconds);
     }

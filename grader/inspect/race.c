@@ -184,6 +184,17 @@ static bool ran_into_limit(const Recording *recording)
     return error && error->class == CLASS_LIMIT_EXCEEDED;
 }
 
+// A program may fail whenever it is run again, say because a folder now exists. A failure is the
+// matching's only if the first run's matching still passes.
+static bool fails_anyway(Search *search, GError **error)
+{
+    const Schedule *first = search->schedules->pdata[0];
+    if (search->again->review || findings_first_error(first->recording->findings))
+        return false;
+    g_autoptr(Recording) control = rerun(search, first, NULL, error);
+    return !control || findings_first_error(control->findings);
+}
+
 static Recording *explore(Search *search, guint budget, GError **error)
 {
     guint spent = 0;
@@ -197,8 +208,15 @@ static Recording *explore(Search *search, guint budget, GError **error)
                                    {deviation.choice, schedule_confirm(schedule, &deviation)}};
         if (!contrast.choices[1] || ran_into_limit(recording))
             continue;
-        if (verdicts_differ(&contrast))
-            return conclude_error(search, contrast);
+        if (verdicts_differ(&contrast)) {
+            g_autoptr(GError) failure = NULL;
+            if (!fails_anyway(search, &failure))
+                return conclude_error(search, contrast);
+            if (!failure)
+                return take(search, search->recordings->pdata[0]);
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return NULL;
+        }
         if (!search->again->review && !search->printed.choices[0] &&
             !findings_first_error(recording->findings) &&
             !compare_output(search, &contrast, (const Schedule *[]){deviation.schedule, schedule},

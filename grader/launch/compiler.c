@@ -16,6 +16,13 @@ static const char *const common_flags[] = {
     NULL,
 };
 
+// The probe keeps a rerun away from the user's files.
+static const char *const executable_flags[] = {
+    "-Wl,--wrap=fopen,--wrap=freopen,--wrap=open,--wrap=creat",
+    "-Wl,--wrap=remove,--wrap=unlink,--wrap=rename",
+    NULL,
+};
+
 static const char *const hosted_flags[] = {
     "-shared", "-fPIC",
     "-Werror=implicit-function-declaration", // as newer compilers have it, so that all agree
@@ -120,8 +127,7 @@ ToolResult *compiler_build(const Box *box, const BuildRequest *request, Attempt 
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     add_all(builder, common_flags);
-    if (request->kind == PROGRAM_HOSTED)
-        add_all(builder, hosted_flags);
+    add_all(builder, request->kind == PROGRAM_HOSTED ? hosted_flags : executable_flags);
     if (attempt == ATTEMPT_FIRST) {
         if (!add_typed_header(builder, box, error))
             return NULL;

@@ -155,8 +155,10 @@ static gboolean begin_executable(Job *job, const Program *program, const Order *
         *relay = relay_new(job->crew, order, error);
     if (order->live ? !*relay : !write_input(job->crew, order->input, error))
         return FALSE;
-    const Launch launch = {
-        .ranks = order->ranks, .program = program->path, .arguments = order->arguments};
+    const Launch launch = {.ranks = order->ranks,
+                           .program = program->path,
+                           .arguments = order->arguments,
+                           .advanced = (order->plan_flags & PLAN_OPEN) != 0};
     return crew_start(job->crew, &launch, error);
 }
 

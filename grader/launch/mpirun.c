@@ -36,6 +36,14 @@ static const char *const settings[] = {
     NULL,
 };
 
+// Windows need a way to reach another rank's memory, and spawned processes share none. These
+// start more slowly, so only the programs that may need them get them.
+static const char *const advanced_settings[] = {
+    "OMPI_MCA_btl_vader_single_copy_mechanism=emulated",
+    "OMPI_MCA_btl=self,vader,tcp", "OMPI_MCA_btl_tcp_if_include=lo",
+    NULL,
+};
+
 static const char *const folder_settings[] = {
     LIVE_BOX_VARIABLE, "TMPDIR", "OMPI_MCA_btl_vader_backing_directory",
 };
@@ -72,6 +80,8 @@ Process *mpirun_start(const Launch *launch, const Box *folder, int log, GError *
     }
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     g_auto(GStrv) environment = environment_for(folder);
+    if (launch->advanced)
+        environment = environment_add(environment, advanced_settings);
     const Command command = {
         .arguments = (const char *const *)arguments,
         .environment = (const char *const *)environment,

@@ -16,6 +16,7 @@ typedef struct {
     const char *program;
     const char *const *arguments; // may be NULL
     const char *directory;        // where the ranks work; NULL for the current one
+    gboolean advanced;            // it may use windows or spawn processes
 } Launch;
 
 // `folder` is the one of trace/live.h. Open MPI keeps its own files there too.

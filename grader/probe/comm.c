@@ -10,6 +10,18 @@ static uint32_t recorded;
 static MPI_Errhandler fatal_handler;
 static Map foreseen; // how often each group and tag has made a communicator
 
+static FindingClass classify(int error)
+{
+    const CallInfo *info = &call_table[probe.call];
+    if (error == MPI_ERR_TRUNCATE)
+        return CLASS_TRUNCATION;
+    if (!probe.in_call || error == MPI_ERR_INTERN || error == MPI_ERR_OTHER)
+        return CLASS_CRASH;
+    if (error == MPI_ERR_BUFFER && (info->mode == MODE_BUFFERED || info->kind == KIND_BEGIN))
+        return CLASS_BSEND_BUFFER;
+    return error == MPI_ERR_REQUEST ? CLASS_REQUEST_MISUSE : CLASS_INVALID_ARGUMENT;
+}
+
 // Open MPI's own handler loses its text in some aborts, and knows no source line.
 static void on_error(MPI_Comm *comm, int *code, ...)
 {
@@ -18,13 +30,7 @@ static void on_error(MPI_Comm *comm, int *code, ...)
     int length, error = MPI_ERR_OTHER;
     PMPI_Error_class(*code, &error);
     PMPI_Error_string(*code, text, &length);
-    const bool buffered = probe.in_call && (call_table[probe.call].mode == MODE_BUFFERED ||
-                                            call_table[probe.call].kind == KIND_BEGIN);
-    const About about = {.class = error == MPI_ERR_TRUNCATE             ? CLASS_TRUNCATION
-                                  : error == MPI_ERR_REQUEST            ? CLASS_REQUEST_MISUSE
-                                  : error == MPI_ERR_BUFFER && buffered ? CLASS_BSEND_BUFFER
-                                                                        : CLASS_INVALID_ARGUMENT,
-                         .flags = FAULT_LIBRARY};
+    const About about = {.class = classify(error), .flags = FAULT_LIBRARY};
     fault_stop(about, "fails in %s: %s", probe.in_call ? call_name(probe.call) : "an MPI call",
                text);
 }

@@ -87,6 +87,11 @@ bool writer_open(void)
     return true;
 }
 
+const char *writer_folder(void)
+{
+    return box;
+}
+
 static void redirect(const char *name, int target)
 {
     const int file = open_own(name, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND);

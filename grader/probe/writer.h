@@ -11,6 +11,8 @@ extern volatile LiveHeader *live;
 // False outside mpilab, and in a process that a rank spawned.
 bool writer_open(void);
 
+const char *writer_folder(void);
+
 // Reads the plan, and empties the trace and the output files.
 const Plan *writer_restart(void);
 

@@ -117,3 +117,46 @@ Test(findings, the_manual_explains_every_class_with_an_example_that_shows_it)
     }
     assert_holds(MPILAB(2, "explain", "deadlok"), "deadlock");
 }
+
+static const char racing_program[] =
+    "#include <mpi.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <sys/stat.h>\n"
+    "#include <unistd.h>\n"
+    "int main(void) { int rank, value; MPI_Init(NULL, NULL); MPI_Comm_rank(MPI_COMM_WORLD, "
+    "&rank);\n"
+    "if (rank) MPI_Send(&rank, 1, MPI_INT, 0, 0, MPI_COMM_WORLD);\n"
+    "for (int n = 0; !rank && n < 2; n++)\n"
+    "    MPI_Recv(&value, 1, MPI_INT, MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);\n"
+    "if (!rank) { THEN; }\nreturn MPI_Finalize(); }\n";
+
+Test(findings, a_rerun_leaves_files_alone_and_mistakes_nothing_else_for_a_race)
+{
+    cli_write("race.c", racing_program);
+    assert_holds(MPILAB(0, "run", "-n", "3", "race.c",
+                        "-DTHEN=FILE *log = fopen(\"log\", \"a\"); fputs(\"x\", log); fclose(log)"),
+                 "saw no difference");
+    cr_expect_str_eq(cli_read("log"), "x");
+    MPILAB(0, "run", "-n", "3", "race.c", "-DTHEN=if (mkdir(\"out\", 0700)) abort()");
+    const char *noise =
+        MPILAB(0, "run", "-n", "3", "race.c", "-DTHEN=printf(\"%d %f\", getpid(), MPI_Wtime())");
+    cr_expect_null(strstr(noise, "message-race"), "%s", noise);
+    assert_holds(MPILAB(0, "run", "-n", "3", "race.c", "-DTHEN=printf(\"%d %d\", getpid(), value)"),
+                 "warning: message-race");
+}
+
+Test(findings, calls_that_are_not_followed_still_run_and_are_named)
+{
+    static const struct {
+        const char *name, *note;
+    } cases[] = {{"window", "one-sided calls"},
+                 {"file", "MPI-IO"},
+                 {"bridge", "intercommunicators"},
+                 {"spawn", "spawned processes"},
+                 {"threads", "threads"}};
+    for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
+        g_autofree char *choice = g_strconcat("-DUSE_", cases[index].name, NULL);
+        const char *output = MPILAB(0, "run", "-n", "2", choice,
+                                    cli_tree_path("grader/tests/samples/diagnose/beyond.c"));
+        assert_holds(output, "got 42");
+        assert_holds(output, cases[index].note);
+    }
+}

@@ -30,6 +30,7 @@ enum {
     PLAN_THREADS = 4,      // it can start threads, so do not record under MPI_THREAD_MULTIPLE
     PLAN_BLIND = 8,        // it goes round the probe, so record only crashes
     PLAN_WATCH_SENDS = 16, // poison pending send buffers too, to find the line that writes one
+    PLAN_REHEARSAL = 32,   // a hidden rerun: the files that it writes go to the box
 };
 
 typedef struct {
