@@ -19,6 +19,7 @@
     X(grade, "SUBMISSIONS --labs LIST --out DIR", "grade a class")                      \
     X(verify, "[LAB...]", "prove that a course's labs are complete and judged rightly") \
     X(verdict, "LAB", "")                                                               \
+    X(doctor, "", "check that this machine can run the labs")                           \
     X(prebuild, "", "")
 
 // Returns STATUS_ERROR exactly when it has set the error, or has told the user itself.

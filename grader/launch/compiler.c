@@ -69,6 +69,11 @@ const char *compiler_command(void)
     return MPI_COMPILER;
 }
 
+const char *compiler_mpi_version(void)
+{
+    return MPI_RELEASE;
+}
+
 static void add_all(GStrvBuilder *builder, const char *const *arguments)
 {
     if (arguments)

@@ -8,8 +8,9 @@
 // NULL only if mpilab could not do the job.
 ToolResult *compiler_run(const Box *box, const char *const *arguments, GError **error);
 
-const char *compiler_path(void);    // of mpicc
-const char *compiler_command(void); // the C compiler that it runs
+const char *compiler_path(void);        // of mpicc
+const char *compiler_command(void);     // the C compiler that it runs
+const char *compiler_mpi_version(void); // when mpilab was built
 
 typedef enum {
     // With the wrapping mpi.h, which sees the C types of buffers but rejects some valid C, and with
