@@ -17,18 +17,25 @@ typedef struct {
     Index undelivered, drain; // its buffered sends, and the detach that waits for them
 } Runner;
 
+// A collective's members are scanned again and again, so what is asked of them lies side by side.
+typedef struct {
+    double posted; // NEVER until it begins
+    Index settled; // how many members it has stopped needing; NONE until it begins
+} Member;
+
 typedef struct {
     const Model *model;
     Replay *replay;
     Runner *runners;
     Index *partners; // differ from the model's where wildcards are matched afresh
     Index *causes;   // for each operation: the call that let it finish
-    // A send: its first probe. A probe: the send's next probe. A collective operation: how many
-    // members it has stopped needing. The first receive of a wildcard run: how many are matched.
+    // A send: its first probe. A probe: the send's next probe. The first receive of a wildcard
+    // run: how many are matched.
     Index *links;
     Index *runs;        // for the sends that a run of wildcards takes: its first receive
     double *data_times; // for each collective, once known
     Ports *ports;       // NULL unless the rules say single_port
+    Member *members;    // as Model.members
 } Player;
 
 bool replay_send_waits(const Model *model, Buffering buffering, const Operation *send)
@@ -215,15 +222,16 @@ static void advance_collective(Player *player, Index index)
     if (collective->discordant && operation->completed_by == NONE)
         return;
     // Until it finishes, its cause is the latest of the members that it needs.
-    for (; player->links[index] < size; player->links[index]++) {
-        const int member = (int)player->links[index];
-        const Index other = collective_member(model, collective, member);
-        if (post_time(player, other) <= post_time(player, player->causes[index]) ||
-            !needs(model, player->replay, operation, member))
+    Member *members = &player->members[collective->first_member];
+    Index *settled = &members[operation_comm(model, operation)->rank].settled;
+    for (double latest = post_time(player, player->causes[index]); *settled < size; (*settled)++) {
+        const int member = (int)*settled;
+        if (members[member].posted <= latest || !needs(model, player->replay, operation, member))
             continue;
-        if (post_time(player, other) == NEVER)
+        latest = members[member].posted;
+        if (latest == NEVER)
             return;
-        player->causes[index] = other;
+        player->causes[index] = collective_member(model, collective, member);
     }
     OperationTimes *times = &player->replay->operations[index];
     times->depart = post_time(player, player->causes[index]);
@@ -238,14 +246,13 @@ static void post_collective(Player *player, Index index)
     const Operation *operation = &model->operations[index];
     const Collective *collective = &model->collectives[operation->partner];
     const Index own = operation_comm(model, operation)->rank;
-    player->links[index] = 0;
+    Member *members = &player->members[collective->first_member];
+    members[own] = (Member){post_time(player, index), 0};
     player->causes[index] = index;
     advance_collective(player, index);
-    for (int member = 0; member < model->comms[collective->comm].size; member++) {
-        const Index other = collective_member(model, collective, member);
-        if (other != NONE && other != index && player->links[other] == own)
-            advance_collective(player, other);
-    }
+    for (int member = 0; member < model->comms[collective->comm].size; member++)
+        if ((Index)member != own && members[member].settled == own)
+            advance_collective(player, collective_member(model, collective, member));
 }
 
 static void post(Player *player, Index index, double time)
@@ -355,6 +362,17 @@ static Index *new_indices(Index count)
     return memset(g_new(Index, count + 1), 0xff, (count + 1) * sizeof(Index));
 }
 
+static Member *new_members(const Model *model)
+{
+    Index count = 0;
+    for (Index index = 0; index < model->collective_count; index++)
+        count += model->comms[model->collectives[index].comm].size;
+    Member *members = g_new(Member, count + 1);
+    for (Index index = 0; index < count; index++)
+        members[index] = (Member){NEVER, NONE};
+    return members;
+}
+
 static void prepare(Player *player)
 {
     const Model *model = player->model;
@@ -406,7 +424,9 @@ Replay *replay_new(const Model *model, ReplayRules rules)
     g_autofree Index *runs = rules.single_port ? new_indices(model->operation_count) : NULL;
     g_autofree double *data_times = g_new0(double, model->collective_count + 1);
     g_autoptr(Ports) ports = rules.single_port ? ports_new(model) : NULL;
-    Player player = {model, replay, runners, partners, causes, links, runs, data_times, ports};
+    g_autofree Member *members = new_members(model);
+    Player player = {model, replay, runners,    partners, causes,
+                     links, runs,   data_times, ports,    members};
     prepare(&player);
     (ports ? play_in_time : play_freely)(&player);
 
