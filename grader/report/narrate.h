@@ -24,13 +24,13 @@ Phrase narrate_values(const ValuesRecord *values, int most, bool more);
 Phrase narrate_message_values(const Model *model, Index send, int most);
 
 // Whom an operation is with: "to 1", "from any", "root 0", or "".
-Phrase narrate_peer(const Model *model, Index operation);
+Phrase narrate_peer(const Model *model, Index index);
 
 // "to 1, tag 0", or "root 0, MPI_SUM".
-Phrase narrate_envelope(const Model *model, Index operation);
+Phrase narrate_envelope(const Model *model, Index index);
 
 // "to 1, tag 0, 3 × MPI_INT [1 2 3]", for all that a call posts; or else what it waits for.
-Phrase narrate_arguments(const Model *model, Index call);
+Phrase narrate_arguments(const Model *model, Index index);
 
 // "0 → 1 → 2 → 0", shortened in the middle if long. "" if there is no cycle.
 Phrase narrate_cycle(const Timetable *timetable);
@@ -48,4 +48,4 @@ typedef enum {
     TOPIC_COUNT,
 } Topic;
 
-Topic narrate_topic(const Model *model, Index call);
+Topic narrate_topic(const Model *model, Index index);

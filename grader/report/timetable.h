@@ -42,10 +42,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timetable, timetable_free)
 Span timetable_call(const Timetable *timetable, Index call);
 
 // A send's message on its way, or a collective's data moving.
-Span timetable_flight(const Timetable *timetable, Index operation);
+Span timetable_flight(const Timetable *timetable, Index index);
 
 // From when it is posted until a wait on it would return.
-Span timetable_operation(const Timetable *timetable, Index operation);
+Span timetable_operation(const Timetable *timetable, Index index);
 
 // The last call that the rank has entered by then, or NONE.
 Index timetable_call_at(const Timetable *timetable, int rank, double time);
@@ -63,7 +63,7 @@ const Wait *timetable_stuck_in(const Timetable *timetable, Index call);
 
 // The critical path is the chain of calls and messages that decides when the run ends.
 bool timetable_call_is_critical(const Timetable *timetable, Index call);
-bool timetable_message_is_critical(const Timetable *timetable, Index send);
+bool timetable_message_is_critical(const Timetable *timetable, Index index);
 
 // When a finding shows itself: the end if ranks are stuck or stopped by it, or else its first call.
 double timetable_finding(const Timetable *timetable, const Finding *finding);

@@ -34,7 +34,7 @@ Index playback_posted_by(const Playback *playback, int rank, double time);
 double playback_taken(const Playback *playback, Index send);
 
 // When the program has learnt that the operation is over, or NEVER.
-double playback_retired(const Playback *playback, Index operation);
+double playback_retired(const Playback *playback, Index index);
 
 // Appends the rank's operations that are not retired, or whose message is not taken, oldest first.
 // Returns false if it had to leave out some of the oldest to keep to `most`.

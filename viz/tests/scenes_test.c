@@ -17,27 +17,25 @@ static const char *look(Watch *watch)
 Test(scenes, match_their_snapshots)
 {
     static const struct {
-        const char *name, *run;
-        int steps;
-        const char *keys;
-        int width, height;
+        const char *name, *run, *keys; // the keys follow the steps
+        int steps, width, height;
         GlyphSet glyphs;
     } shots[] = {
-        {"stage-tree", "tree-8", 1, "", 80, 24, GLYPHS_UNICODE},
-        {"stage-deadlock", "deadlock-4", 0, "G", 80, 24, GLYPHS_UNICODE},
-        {"stage-what-if-ascii", "unsafe-2", 0, "wG", 80, 24, GLYPHS_ASCII},
-        {"stage-modes", "modes-2", 4, "", 80, 24, GLYPHS_UNICODE},
-        {"stage-requests", "halo-8", 4, "", 80, 24, GLYPHS_UNICODE},
-        {"stage-wide", "tree-8", 4, "", 200, 50, GLYPHS_UNICODE},
-        {"stage-crowd", "collectives-20", 0, "G", 80, 24, GLYPHS_UNICODE},
-        {"scatter", "collectives-4", 7, "", 80, 24, GLYPHS_UNICODE},
-        {"alltoall", "collectives-4", 28, "", 80, 24, GLYPHS_UNICODE},
-        {"alltoall-many", "collectives-20", 28, "", 80, 24, GLYPHS_UNICODE},
-        {"allreduce", "collectives-4", 43, "", 80, 24, GLYPHS_UNICODE},
-        {"timeline", "tree-8", 8, "2", 80, 24, GLYPHS_UNICODE},
-        {"matrix", "tree-8", 0, "3G", 80, 24, GLYPHS_UNICODE},
-        {"source", "tree-8", 4, "4", 80, 24, GLYPHS_UNICODE},
-        {"keys", "tree-8", 0, "6?", 80, 24, GLYPHS_UNICODE},
+        {"stage-tree", "tree-8", "", 1, 80, 24, GLYPHS_UNICODE},
+        {"stage-deadlock", "deadlock-4", "G", 0, 80, 24, GLYPHS_UNICODE},
+        {"stage-what-if-ascii", "unsafe-2", "wG", 0, 80, 24, GLYPHS_ASCII},
+        {"stage-modes", "modes-2", "", 4, 80, 24, GLYPHS_UNICODE},
+        {"stage-requests", "halo-8", "", 4, 80, 24, GLYPHS_UNICODE},
+        {"stage-wide", "tree-8", "", 4, 200, 50, GLYPHS_UNICODE},
+        {"stage-crowd", "collectives-20", "G", 0, 80, 24, GLYPHS_UNICODE},
+        {"scatter", "collectives-4", "", 7, 80, 24, GLYPHS_UNICODE},
+        {"alltoall", "collectives-4", "", 28, 80, 24, GLYPHS_UNICODE},
+        {"alltoall-many", "collectives-20", "", 28, 80, 24, GLYPHS_UNICODE},
+        {"allreduce", "collectives-4", "", 43, 80, 24, GLYPHS_UNICODE},
+        {"timeline", "tree-8", "2", 8, 80, 24, GLYPHS_UNICODE},
+        {"matrix", "tree-8", "3G", 0, 80, 24, GLYPHS_UNICODE},
+        {"source", "tree-8", "4", 4, 80, 24, GLYPHS_UNICODE},
+        {"keys", "tree-8", "6?", 0, 80, 24, GLYPHS_UNICODE},
     };
     for (size_t row = 0; row < G_N_ELEMENTS(shots); row++) {
         g_autoptr(Watch) watch = watch_open(shots[row].run);

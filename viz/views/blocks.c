@@ -1,175 +1,11 @@
 // A collective: send buffers on the left, receive buffers on the right, a row for each rank, and
 // blocks that move from their places in the one to their places in the other.
-#include "model/collective.h"
-#include "scene/path.h"
-#include "views/stage.h"
+#include "views/blocks.h"
 
-enum {
-    HEADING_ROWS = 4,
-    NAME_WIDTH = 9,
-    LEAST_GAP = 5,
-    WIDEST_GAP = 24,
-    WIDEST_BLOCK = 22,
-    MOST_SHOWN = 32,
-    HIDDEN = -1,
-};
+#include "scene/path.h"
 
 // Shares of the collective's time: the buffers are seen still before the move, and after it.
 static const double lead_in = 0.1, moving = 0.68;
-
-// Members, or slots of a buffer, of which a gap stands for those that there is no room for.
-typedef struct {
-    int count, gap;
-    int numbers[MOST_SHOWN];
-} Axis;
-
-typedef struct {
-    Canvas canvas;
-    const Moment *moment;
-    const Collective *collective;
-    const Comm *comm;
-    const Operation *sample;
-    const CallInfo *info;
-    Axis rows, slots;
-    GArray *transfers;     // of Transfer, between shown members
-    int narrowest, widest; // labels, with one value and with all
-    int block_width, block_height, spacing, pitch, top;
-    int send_x, receive_x, send_slots, receive_slots;
-} Picture;
-
-static int member_of(const Picture *picture, Index operation)
-{
-    const Model *model = picture->moment->model;
-    return operation_comm(model, &model->operations[operation])->rank;
-}
-
-// The first ones, then after the gap the one that must be seen, or else the last.
-static Axis choose_axis(int total, int room, int wanted)
-{
-    Axis axis = {MIN(total, CLAMP(room, 3, MOST_SHOWN)), HIDDEN, {0}};
-    for (int place = 0; place < axis.count; place++)
-        axis.numbers[place] = place;
-    if (axis.count < total) {
-        axis.gap = axis.count - 2;
-        axis.numbers[axis.gap] = HIDDEN;
-        axis.numbers[axis.count - 1] = wanted >= axis.gap ? wanted : total - 1;
-    }
-    return axis;
-}
-
-static int place_on(const Axis *axis, int number)
-{
-    if (number < axis->count && axis->numbers[number] == number)
-        return number;
-    return axis->numbers[axis->count - 1] == number ? axis->count - 1 : HIDDEN;
-}
-
-// The program's own values if they were recorded; otherwise a letter for the sender and a number
-// for the slot, as in the standard's figures.
-static Phrase label_of(const Picture *picture, const Transfer *transfer, bool received, int most)
-{
-    const Model *model = picture->moment->model;
-    const Index operation = received ? transfer->to : transfer->from;
-    const Block *block = received ? transfer->received : transfer->sent;
-    const ValuesRecord *values =
-        model_values(model, operation, received, received ? 0 : transfer->from_slot);
-    if (block && block->count == 0)
-        return narrate(most > 0 ? "none" : "–");
-    if (values && most == 0)
-        return narrate_values(values, 1, false);
-    if (values)
-        return narrate_values(values, most,
-                              block &&
-                                  block_bytes(model, model->operations[operation].rank, block) >
-                                      values->count * basic_table[values->basic].size);
-    const char letter = (char)('A' + member_of(picture, transfer->from) % 26);
-    return received                              ? narrate("all")
-           : picture->info->sends == BLOCKS_EACH ? narrate("%c%d", letter, transfer->from_slot)
-                                                 : narrate("%c", letter);
-}
-
-static void collect(const Transfer *transfer, void *data)
-{
-    Picture *picture = data;
-    if (place_on(&picture->rows, member_of(picture, transfer->from)) == HIDDEN ||
-        place_on(&picture->rows, member_of(picture, transfer->to)) == HIDDEN)
-        return;
-    g_array_append_vals(picture->transfers, transfer, 1);
-}
-
-static void measure_labels(Picture *picture)
-{
-    picture->narrowest = picture->widest = 2;
-    for (guint at = 0; at < picture->transfers->len; at++)
-        for (int received = 0; received <= picture->info->reduces; received++) {
-            const Transfer *transfer = &g_array_index(picture->transfers, Transfer, at);
-            const int one = canvas_measure(label_of(picture, transfer, received, 0).text);
-            const int all = canvas_measure(label_of(picture, transfer, received, VALUES_MAX).text);
-            picture->narrowest = MAX(picture->narrowest, one);
-            picture->widest = MAX(picture->widest, all);
-        }
-}
-
-// The member that must stay in sight: the focus, or else the root.
-static int star_member(const Picture *picture)
-{
-    const int root = call_has_root(picture->sample->post->head.call) ? picture->sample->peer : -1;
-    const int star = root >= MOST_SHOWN / 8 || picture->moment->focus == PEER_ANY
-                         ? root
-                         : picture->moment->focus;
-    for (int member = 0; member < picture->comm->size; member++)
-        if (picture->comm->members[member] == star)
-            return member;
-    return HIDDEN;
-}
-
-static void choose_members(Picture *picture, int room)
-{
-    picture->rows = picture->slots = choose_axis(picture->comm->size, room, star_member(picture));
-    g_array_set_size(picture->transfers, 0);
-    collective_each_transfer(picture->moment->model, picture->collective, collect, picture);
-    if (picture->info->flow == FLOW_NEIGHBORS) {
-        int degree = 1;
-        for (guint at = 0; at < picture->transfers->len; at++) {
-            const Transfer *transfer = &g_array_index(picture->transfers, Transfer, at);
-            degree = MAX(degree, MAX(transfer->from_slot, transfer->to_slot) + 1);
-        }
-        picture->slots = choose_axis(degree, room, HIDDEN);
-    }
-    const bool many = picture->info->receives == BLOCKS_EACH || picture->info->reduces;
-    picture->send_slots = picture->info->sends == BLOCKS_EACH ? picture->slots.count : 1;
-    picture->receive_slots = (many ? picture->slots.count : 1) + picture->info->reduces;
-}
-
-static void lay_out(Picture *picture)
-{
-    const Canvas canvas = picture->canvas;
-    const int height = canvas.height - HEADING_ROWS, width = canvas.width - NAME_WIDTH - 1;
-    choose_members(picture, MIN(height, MOST_SHOWN));
-    measure_labels(picture);
-    const int sides = (picture->send_slots > 1) + (picture->receive_slots > 1);
-    const int singles = 2 - sides + picture->info->reduces;
-    const int fitting = ((width - LEAST_GAP) / (picture->narrowest + 1) - singles) / MAX(sides, 1);
-    if (sides > 0 && fitting < picture->slots.count)
-        choose_members(picture, fitting);
-
-    const int slots = picture->send_slots + picture->receive_slots;
-    const int wanted = CLAMP(picture->widest + 2, 6, WIDEST_BLOCK);
-    picture->block_width = MAX(1, MIN(wanted, (width - LEAST_GAP) / slots - 1));
-    // A reduction's signs stand between its blocks, and get air if there is room.
-    picture->spacing =
-        picture->info->reduces && slots * (picture->block_width + 3) + LEAST_GAP <= width ? 3 : 1;
-    const int used = slots * (picture->block_width + picture->spacing);
-    const int gap = CLAMP(width - used, LEAST_GAP, WIDEST_GAP);
-    picture->send_x = NAME_WIDTH + MAX(width - used - gap, 0) / 2 + 1;
-    picture->receive_x =
-        picture->send_x + picture->send_slots * (picture->block_width + picture->spacing) + gap;
-    picture->pitch = CLAMP((height + 1) / picture->rows.count, 1, 4);
-    picture->block_height = picture->pitch == 4 ? 3 : 1;
-    picture->pitch -= picture->pitch == 3;
-    const int rows = (picture->rows.count - 1) * picture->pitch + picture->block_height;
-    picture->top = HEADING_ROWS + MAX(height - rows, 0) / 2;
-}
 
 // The middle row of a member's blocks.
 static int row_y(const Picture *picture, int place)
@@ -210,7 +46,7 @@ static void draw_block(const Picture *picture, const Transfer *transfer, Look lo
                              : block_at(picture, x, y);
     Phrase label = {""};
     for (int most = VALUES_MAX; most >= 0; most--) {
-        label = label_of(picture, transfer, result, most);
+        label = blocks_label(picture, transfer, result, most);
         if (canvas_measure(label.text) <= block.width)
             break;
     }
@@ -285,10 +121,10 @@ static void draw_reduction(const Picture *picture, const Transfer *transfer, int
 static void draw_transfer(const Picture *picture, const Transfer *transfer, Layer layer)
 {
     const CallInfo *info = picture->info;
-    const int from = place_on(&picture->rows, member_of(picture, transfer->from));
-    const int to = place_on(&picture->rows, member_of(picture, transfer->to));
-    const int from_slot = place_on(&picture->slots, transfer->from_slot);
-    const int to_slot = info->reduces ? from : place_on(&picture->slots, transfer->to_slot);
+    const int from = blocks_place(&picture->rows, blocks_member(picture, transfer->from));
+    const int to = blocks_place(&picture->rows, blocks_member(picture, transfer->to));
+    const int from_slot = blocks_place(&picture->slots, transfer->from_slot);
+    const int to_slot = info->reduces ? from : blocks_place(&picture->slots, transfer->to_slot);
     if (from_slot == HIDDEN || to_slot == HIDDEN)
         return;
     const int x0 = slot_x(picture, picture->send_x, from_slot), y0 = row_y(picture, from);
@@ -399,7 +235,7 @@ void blocks_draw(Canvas canvas, const Moment *moment, Index operation)
                        .sample = sample,
                        .info = operation_info(sample),
                        .transfers = transfers};
-    lay_out(&picture);
+    blocks_lay_out(&picture);
     draw_headings(&picture);
     for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
         for (guint at = 0; at < transfers->len; at++)

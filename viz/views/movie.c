@@ -15,7 +15,7 @@ enum {
     FINAL_FRAMES = 40, // for which the end is held
 };
 
-static const double slowness = 0.6; // there is no pausing a picture
+static const double slowness = 0.75; // there is no pausing a picture
 
 // A row's markup is written once, with the frames in which it shows.
 typedef struct {
@@ -72,9 +72,10 @@ static void add_fills(GString *markup, const Cell *row)
         for (count = 1; x + count < COLUMNS && same_style(row[x].style, row[x + count].style);)
             count++;
         if (row[x].style.flags & STYLE_FILLED)
-            g_string_append_printf(markup, "<rect x='%d' width='%d' height='%d' fill='#%06x'/>",
-                                   x * CELL_WIDTH, count * CELL_WIDTH, CELL_HEIGHT,
-                                   colour_of(row[x].style));
+            g_string_append_printf(
+                markup,
+                "<rect x='%d' width='%d' height='%d' fill='#%06x' shape-rendering='crispEdges'/>",
+                x * CELL_WIDTH, count * CELL_WIDTH, CELL_HEIGHT, colour_of(row[x].style));
     }
 }
 
