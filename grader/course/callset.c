@@ -82,13 +82,26 @@ static const struct {
     {"probes", is_probe},
 };
 
-static bool word_covers(const char *word, CallId call)
+// Sets the calls that the word covers to `value`. False if it covers none.
+static bool apply_word(CallSet *set, const char *word, bool value)
 {
+    const CallId named = call_find(word);
+    if (named != CALL_NONE) {
+        set->has[named] = value;
+        return true;
+    }
+    bool (*holds)(CallId call) = NULL;
     for (size_t group = 0; group < G_N_ELEMENTS(groups); group++)
         if (g_str_equal(word, groups[group].name))
-            return groups[group].holds(call);
-    return strchr(word, '*') ? g_pattern_match_simple(word, call_name(call))
-                             : g_str_equal(word, call_name(call));
+            holds = groups[group].holds;
+    g_autoptr(GPatternSpec) pattern = g_pattern_spec_new(word);
+    bool known = false;
+    for (int call = 0; call < CALL_COUNT; call++)
+        if (holds ? holds(call) : g_pattern_spec_match_string(pattern, call_name(call))) {
+            set->has[call] = value;
+            known = true;
+        }
+    return known;
 }
 
 gboolean callset_add(CallSet *set, const char *text, GError **error)
@@ -96,13 +109,7 @@ gboolean callset_add(CallSet *set, const char *text, GError **error)
     g_auto(GStrv) words = words_split(text, " \t|");
     for (char **word = words; *word; word++) {
         const bool removes = **word == '-';
-        bool known = false;
-        for (int call = 0; call < CALL_COUNT; call++)
-            if (word_covers(*word + removes, call)) {
-                set->has[call] = !removes;
-                known = true;
-            }
-        if (!known) {
+        if (!apply_word(set, *word + removes, !removes)) {
             g_set_error(error, COURSE_ERROR, 0, "`%s` is no call that mpilab records, and no group",
                         *word);
             return FALSE;

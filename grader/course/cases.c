@@ -29,8 +29,7 @@ static void case_free(void *data)
 // Reads "1000", "p", "p-1", "3p+1" or "p/2". False where a formula comes out negative.
 static gboolean evaluate(Maker *maker, const char *key, const char *text, int ranks, int *value)
 {
-    if (!g_regex_match_simple("^(-?\\d{1,9}|\\d{0,6}p(/[1-9]\\d{0,2})?([-+]\\d{1,8})?)$", text, 0,
-                              0)) {
+    if (!words_match("^(-?\\d{1,9}|\\d{0,6}p(/[1-9]\\d{0,2})?([-+]\\d{1,8})?)$", text)) {
         manifest_fail(maker->manifest, key, "`%s` is not like 1000, p, p-1, 3p+1 or p/2", text);
         return FALSE;
     }

@@ -156,11 +156,11 @@ static void read_groups(Manifest *manifest, Lab *lab)
     for (char **group = groups; *group; group++) {
         manifest->group = *group;
         g_auto(GStrv) words = words_split(*group, " ");
-        if (g_regex_match_simple("^task [A-Za-z_]\\w*$", *group, 0, 0)) {
+        if (words_match("^task [A-Za-z_]\\w*$", *group)) {
             Task *task = read_task(manifest, words[1]);
             g_ptr_array_add(lab->tasks, task);
             lab->points += task->points;
-        } else if (g_regex_match_simple("^case \\w+ [\\w-]+$", *group, 0, 0)) {
+        } else if (words_match("^case \\w+ [\\w-]+$", *group)) {
             if (!lab_find_task(lab, words[1]))
                 manifest_fail(manifest, "", "no [task %s] comes before it", words[1]);
         } else if (!g_str_equal(*group, "lab")) {
@@ -192,7 +192,7 @@ static void read_lab(Manifest *manifest, Lab *lab)
 Lab *lab_load(const char *folder, const char *solutions, GError **error)
 {
     const char *id = files_name(folder);
-    if (!g_regex_match_simple("^\\d{1,4}-[A-Za-z][\\w-]*$", id, 0, 0)) {
+    if (!words_match("^\\d{1,4}-[A-Za-z][\\w-]*$", id)) {
         g_set_error(error, COURSE_ERROR, 0, "%s: a lab's folder is named like 03-ring", folder);
         return NULL;
     }
@@ -213,7 +213,7 @@ Lab *lab_load(const char *folder, const char *solutions, GError **error)
     g_autoptr(GKeyFile) file = g_key_file_new();
     Manifest manifest = {.file = file, .folder = folder, .group = "lab"};
     // GKeyFile has no continuation lines, and hints are long.
-    g_autoptr(GRegex) indent = g_regex_new("[ \t]*\n[ \t]+(?=[^ \t\n])", 0, 0, NULL);
+    const GRegex *indent = words_pattern("[ \t]*\n[ \t]+(?=[^ \t\n])");
     g_autofree char *joined = g_regex_replace_literal(indent, text, -1, 0, " ", 0, NULL);
     if (g_key_file_load_from_data(file, joined, -1, G_KEY_FILE_NONE, &manifest.error))
         read_lab(&manifest, lab);

@@ -53,3 +53,13 @@ char *words_suggest(const char *typed, const GPtrArray *candidates)
     }
     return best ? g_strdup_printf("; did you mean `%s`?", best) : g_strdup("");
 }
+
+const GRegex *words_pattern(const char *literal)
+{
+    static GHashTable *compiled;
+    if (!compiled)
+        compiled = g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(compiled, literal))
+        g_hash_table_insert(compiled, (void *)literal, g_regex_new(literal, 0, 0, NULL));
+    return g_hash_table_lookup(compiled, literal);
+}

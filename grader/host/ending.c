@@ -14,13 +14,18 @@ static int exit_status;
 static void (*handlers[MAX_HANDLERS])(void);
 static int handler_count;
 
+static int run_handlers(int status)
+{
+    while (handler_count > 0)
+        handlers[--handler_count]();
+    return status;
+}
+
 void __wrap_exit(int status)
 {
     if (gettid() != case_thread) // another thread, or a forked child
         exit(status);
-    while (handler_count > 0)
-        handlers[--handler_count]();
-    exit_status = status;
+    exit_status = run_handlers(status);
     longjmp(landing, 1);
 }
 
@@ -35,7 +40,8 @@ int __wrap_atexit(void (*handler)(void))
 int ending_catch(int (*body)(void *data), void *data)
 {
     case_thread = gettid();
+    // A plain return avoids longjmp, after which the sanitizer sweeps all its stack frames.
     if (setjmp(landing) == 0)
-        __wrap_exit(body(data));
+        return run_handlers(body(data));
     return exit_status;
 }

@@ -43,7 +43,7 @@ static const char *const outside_acts[] = {
     "MPI_File_*", "MPI_Comm_spawn*", "openat*",   "open64",       "fopen64",
     "creat64",    "truncate*",       "renameat*", "unlinkat",     NULL};
 static const char *const plain_libraries[] = {"-lm",   "-lpthread", "-lrt", "-ldl",
-                                              "-lmpi", "-lgomp",    NULL};
+                                              "-lmpi", "-lgomp",    "-lz",  NULL};
 
 static const struct {
     const char *const patterns[8];
