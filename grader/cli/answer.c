@@ -86,7 +86,8 @@ Verdict *answer_judge(const Answer *answer, guint32 seed, const char *only_case,
         return NULL;
     }
     g_autoptr(GBytes) source = files_read(answer->path, error);
-    const Submission submission = {answer->lab, source, seed, only_case, FALSE};
+    const Submission submission = {
+        .lab = answer->lab, .source = source, .seed = seed, .only_case = only_case};
     Verdict *verdict = source ? judge_lab(&submission, error) : NULL;
     // A score does not depend on there being room for the recording; `view` will make another.
     if (verdict && (!verdict->recording ||

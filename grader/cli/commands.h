@@ -15,6 +15,7 @@
     X(solution, "[LAB]", "print a lab's solution and debrief")                          \
     X(reset, "LAB", "start a lab again, keeping a copy of your file")                   \
     X(run, "FILE.c... [-- ARGS]", "build, run and diagnose any MPI program")            \
+    X(scale, "[LAB|FILE.c... [-- ARGS]]", "predict speed-up on 1 to 64 ranks")          \
     X(explain, "[CLASS]", "explain a class of finding, such as deadlock")               \
     X(grade, "SUBMISSIONS --labs LIST --out DIR", "grade a class")                      \
     X(verify, "[LAB...]", "prove that a course's labs are complete and judged rightly") \

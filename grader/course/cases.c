@@ -4,7 +4,8 @@
 #include "course/words.h"
 
 enum {
-    MOST_CASES = 1000
+    MOST_CASES = 1000,
+    MOST_GROWTH = 10, // times the lab's own value, for a parameter that a user sets
 };
 
 #define PARAMETER_PREFIX "param."
@@ -121,6 +122,19 @@ static void add_product(Maker *maker, char **keys, int ranks)
     }
 }
 
+// `words` are names and formulas in turn. False if a formula comes out negative.
+static gboolean read_parameters(Maker *maker, const char *key, char **words, int ranks)
+{
+    gboolean valid = TRUE;
+    g_array_set_size(maker->parameters, 0);
+    for (char **word = words; *word; word += 2) {
+        Parameter parameter = {g_intern_string(word[0]), 0};
+        valid &= evaluate(maker, key, word[1], ranks, &parameter.value);
+        g_array_append_val(maker->parameters, parameter);
+    }
+    return valid;
+}
+
 // "p=4 n=1000 root=3"
 static void add_listed(Maker *maker, const char *text)
 {
@@ -130,11 +144,7 @@ static void add_listed(Maker *maker, const char *text)
         return;
     }
     const int ranks = read_ranks(maker, "cases", words[1]);
-    for (char **word = words + 2; *word; word += 2) {
-        Parameter parameter = {g_intern_string(word[0]), 0};
-        evaluate(maker, "cases", word[1], ranks, &parameter.value);
-        g_array_append_val(maker->parameters, parameter);
-    }
+    read_parameters(maker, "cases", words + 2, ranks);
     add_case(maker, "", ranks);
     g_array_set_size(maker->parameters, 0);
 }
@@ -180,5 +190,110 @@ GPtrArray *manifest_cases(Manifest *manifest, const char *task)
         add_listed(&maker, *text);
     add_groups(&maker);
     g_ptr_array_sort(maker.cases, compare_ranks); // stable, so sizes stay as they were listed
+    return maker.cases;
+}
+
+// Of a parameter's formulas, the one that comes out largest on so many ranks.
+static char *largest_formula(Maker *maker, const char *key, int ranks)
+{
+    g_auto(GStrv) formulas = manifest_words(maker->manifest, key);
+    const char *largest = "0";
+    int most = G_MININT, value;
+    for (char **formula = formulas; *formula; formula++)
+        if (evaluate(maker, key, *formula, ranks, &value) && value > most) {
+            most = value;
+            largest = *formula;
+        }
+    return g_strdup(largest);
+}
+
+// Where the formula is, among names and formulas in turn, that "n=1000" would replace; or NULL.
+static char **find_formula(GPtrArray *words, const char *setting)
+{
+    for (guint at = 0; at < words->len; at += 2)
+        if (g_str_has_prefix(setting, words->pdata[at]) && setting[strlen(words->pdata[at])] == '=')
+            return (char **)&words->pdata[at + 1];
+    return NULL;
+}
+
+static void apply_scale(Maker *maker, GPtrArray *words, const char *setting)
+{
+    const char *sign = strchr(setting, '=');
+    if (!sign) {
+        manifest_fail(maker->manifest, "scale", "`%s` is not like n=1000", setting);
+        return;
+    }
+    if (!find_formula(words, setting)) {
+        g_ptr_array_add(words, g_strndup(setting, (gsize)(sign - setting)));
+        g_ptr_array_add(words, NULL);
+    }
+    char **formula = find_formula(words, setting);
+    g_free(*formula);
+    *formula = g_strdup(sign + 1);
+}
+
+// A judge trusts its parameters, and runs in this process, so a user's are kept within bounds.
+static void apply_setting(Maker *maker, GPtrArray *words, const char *setting, int ranks)
+{
+    char **formula = find_formula(words, setting);
+    int own;
+    if (!formula || !evaluate(maker, "scale", *formula, ranks, &own))
+        return;
+    const guint64 most = (guint64)MAX(own, 1) * MOST_GROWTH;
+    const char *text = strchr(setting, '=') + 1;
+    if (!g_ascii_string_to_unsigned(text, 10, 1, most, NULL, NULL))
+        manifest_fail(maker->manifest, "",
+                      "cannot set `%s`: it takes a whole number from 1 to %" G_GUINT64_FORMAT,
+                      setting, most);
+    g_free(*formula);
+    *formula = g_strdup(text);
+}
+
+// Names and formulas in turn: each `param.` at its largest, then `scale`, then the user's settings.
+static GStrv choose_problem(Maker *maker, char **scale, int ranks)
+{
+    Manifest *manifest = maker->manifest;
+    GPtrArray *words = g_ptr_array_new();
+    g_auto(GStrv) keys = g_key_file_get_keys(manifest->file, manifest->group, NULL, NULL);
+    for (char **key = keys; *key; key++)
+        if (g_str_has_prefix(*key, PARAMETER_PREFIX)) {
+            g_ptr_array_add(words, g_strdup(*key + strlen(PARAMETER_PREFIX)));
+            g_ptr_array_add(words, largest_formula(maker, *key, ranks));
+        }
+    for (char **setting = scale; *setting; setting++)
+        apply_scale(maker, words, *setting);
+    for (const char *const *setting = manifest->scaling->settings; setting && *setting; setting++)
+        apply_setting(maker, words, *setting, ranks);
+    g_ptr_array_add(words, NULL);
+    return (GStrv)g_ptr_array_free(words, FALSE);
+}
+
+GPtrArray *manifest_scaled_cases(Manifest *manifest, const char *task, char **problem)
+{
+    g_autoptr(GArray) parameters = g_array_new(FALSE, FALSE, sizeof(Parameter));
+    Maker maker = {manifest, task, g_ptr_array_new_with_free_func(case_free), parameters};
+    g_auto(GStrv) scale = manifest_words(manifest, "scale");
+    g_auto(GStrv) counts = manifest_words(manifest, "ranks");
+    const char *only = manifest->scaling->task;
+    if ((only && !g_str_equal(only, task)) || g_strcmp0(scale[0], "no") == 0 ||
+        (!scale[0] && g_strv_length(counts) < 2))
+        return maker.cases;
+    int least = counts[0] ? TRACE_MAX_RANKS : 1, most = 1;
+    for (char **count = counts; *count; count++) {
+        const int ranks = read_ranks(&maker, "ranks", *count);
+        least = MIN(least, ranks);
+        most = MAX(most, ranks);
+    }
+    g_auto(GStrv) words = choose_problem(&maker, scale, most);
+    const GArray *wanted = manifest->scaling->ranks;
+    for (guint index = 0; index < wanted->len; index++) {
+        const int ranks = g_array_index(wanted, int, index);
+        if (ranks >= least && read_parameters(&maker, "scale", words, ranks))
+            add_case(&maker, "", ranks);
+    }
+    GString *text = g_string_new(NULL);
+    for (char **word = words; *word; word += 2)
+        g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", word[0], word[1]);
+    *problem = g_string_free(text, FALSE);
     return maker.cases;
 }

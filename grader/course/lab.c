@@ -7,14 +7,15 @@
 
 enum {
     MANIFEST_VERSION = 1,
-    REVISION_DIGITS = 16
+    REVISION_DIGITS = 16,
+    SCALED_ALLOWANCE = 16, // times a case's limits, for many more ranks and a larger problem
 };
 
 // A task takes these from [lab] if it does not set them.
 #define SHARED_KEYS                                                                   \
     " kind compare must-call must-not-call only-call rule-help tolerance cpu-seconds" \
-    " wall-seconds max-calls max-output max-memory reruns latency bandwidth work-time"
-#define LAB_KEYS "version title minutes core needs teaches flags files" SHARED_KEYS
+    " wall-seconds max-calls max-output max-memory reruns latency bandwidth work-time scale"
+#define LAB_KEYS "version title minutes core needs teaches flags files scale-baseline" SHARED_KEYS
 #define TASK_KEYS                                                                  \
     "title points functions suite ranks param.* cases arguments input input-file " \
     "hint?" SHARED_KEYS
@@ -26,6 +27,7 @@ static void task_free(void *data)
     g_free(task->title);
     g_strfreev(task->functions);
     g_free(task->suite);
+    g_free(task->problem);
     g_ptr_array_unref(task->cases);
     g_strfreev(task->must_call);
     g_free(task->only_call);
@@ -42,6 +44,7 @@ void lab_free(Lab *lab)
     g_free(lab->folder);
     g_free(lab->solutions);
     g_free(lab->title);
+    g_free(lab->scale_baseline);
     g_strfreev(lab->needs);
     g_strfreev(lab->teaches);
     g_strfreev(lab->flags);
@@ -83,11 +86,10 @@ static void read_limits(Manifest *manifest, Task *task)
     };
     task->reruns = manifest_integer(manifest, "reruns", -1);
     task->tolerance = manifest_number(manifest, "tolerance", 0);
-    // Gigabit Ethernet.
     task->network = (Network){
-        .latency = manifest_number(manifest, "latency", 50e-6),
-        .bandwidth = manifest_number(manifest, "bandwidth", 125e6),
-        .work = manifest_number(manifest, "work-time", 1e-6),
+        .latency = manifest_number(manifest, "latency", NETWORK_USUAL.latency),
+        .bandwidth = manifest_number(manifest, "bandwidth", NETWORK_USUAL.bandwidth),
+        .work = manifest_number(manifest, "work-time", NETWORK_USUAL.work),
     };
 }
 
@@ -101,6 +103,20 @@ static GPtrArray *read_hints(Manifest *manifest)
             return hints;
         g_ptr_array_add(hints, hint);
     }
+}
+
+static void scale_task(Manifest *manifest, Task *task)
+{
+    g_ptr_array_unref(task->cases);
+    task->cases = manifest_scaled_cases(manifest, task->name, &task->problem);
+    g_clear_pointer(&task->suite, g_free);
+    // A required call is asked of the last case, which may now be too small to need it.
+    g_strfreev(task->must_call);
+    task->must_call = g_new0(char *, 1);
+    task->reruns = 0;
+    task->limits.cpu_seconds *= SCALED_ALLOWANCE;
+    task->limits.wall_seconds *= SCALED_ALLOWANCE;
+    task->limits.calls *= SCALED_ALLOWANCE;
 }
 
 static Task *read_task(Manifest *manifest, const char *name)
@@ -122,6 +138,8 @@ static Task *read_task(Manifest *manifest, const char *name)
     read_limits(manifest, task);
     if (task->cases->len == 0 && !task->suite)
         manifest_fail(manifest, "", "has no cases: give it `ranks`, `cases` or `suite`");
+    if (manifest->scaling)
+        scale_task(manifest, task);
     return task;
 }
 
@@ -187,9 +205,12 @@ static void read_lab(Manifest *manifest, Lab *lab)
     lab->flags = manifest_words(manifest, "flags");
     read_files(manifest, lab);
     read_groups(manifest, lab);
+    lab->scale_baseline = manifest_text(manifest, "scale-baseline");
+    if (lab->scale_baseline && !lab_find_task(lab, lab->scale_baseline))
+        manifest_fail(manifest, "scale-baseline", "there is no task `%s`", lab->scale_baseline);
 }
 
-Lab *lab_load(const char *folder, const char *solutions, GError **error)
+static Lab *load(const char *folder, const char *solutions, const Scaling *scaling, GError **error)
 {
     const char *id = files_name(folder);
     if (!words_match("^\\d{1,4}-[A-Za-z][\\w-]*$", id)) {
@@ -211,7 +232,7 @@ Lab *lab_load(const char *folder, const char *solutions, GError **error)
     if (!text)
         return NULL;
     g_autoptr(GKeyFile) file = g_key_file_new();
-    Manifest manifest = {.file = file, .folder = folder, .group = "lab"};
+    Manifest manifest = {.file = file, .folder = folder, .group = "lab", .scaling = scaling};
     // GKeyFile has no continuation lines, and hints are long.
     const GRegex *indent = words_pattern("[ \t]*\n[ \t]+(?=[^ \t\n])");
     g_autofree char *joined = g_regex_replace_literal(indent, text, -1, 0, " ", 0, NULL);
@@ -220,6 +241,52 @@ Lab *lab_load(const char *folder, const char *solutions, GError **error)
     if (!manifest.error)
         return g_steal_pointer(&lab);
     g_propagate_prefixed_error(error, manifest.error, "%s: ", path);
+    return NULL;
+}
+
+Lab *lab_load(const char *folder, const char *solutions, GError **error)
+{
+    return load(folder, solutions, NULL, error);
+}
+
+// A setting has taken effect if it is among a task's formulas.
+static gboolean check_settings(const Lab *lab, const char *const *settings, GError **error)
+{
+    for (; settings && *settings; settings++) {
+        gboolean used = FALSE;
+        for (guint index = 0; index < lab->tasks->len; index++) {
+            g_auto(GStrv) words = words_split(((Task *)lab->tasks->pdata[index])->problem, " ");
+            used |= g_strv_contains((const char *const *)words, *settings);
+        }
+        if (!used) {
+            g_set_error(error, COURSE_ERROR, 0, "cannot set `%s` in a problem such as `%s`",
+                        *settings, ((Task *)lab->tasks->pdata[0])->problem);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+Lab *lab_load_scaled(const Lab *lab, const Scaling *scaling, GError **error)
+{
+    if (scaling->task && !lab_find_task(lab, scaling->task)) {
+        g_set_error(error, COURSE_ERROR, 0,
+                    "%s has no task `%s` (`mpilab list %s` shows its tasks)", lab->id,
+                    scaling->task, lab->id);
+        return NULL;
+    }
+    g_autoptr(Lab) scaled = load(lab->folder, lab->solutions, scaling, error);
+    if (!scaled)
+        return NULL;
+    for (guint index = scaled->tasks->len; index-- > 0;) {
+        const Task *task = scaled->tasks->pdata[index];
+        if (task->cases->len == 0)
+            g_ptr_array_remove_index(scaled->tasks, index);
+    }
+    if (scaled->tasks->len > 0)
+        return check_settings(scaled, scaling->settings, error) ? g_steal_pointer(&scaled) : NULL;
+    g_set_error(error, COURSE_ERROR, 0, "%s has no problem to run on these numbers of ranks",
+                scaling->task ? scaling->task : lab->id);
     return NULL;
 }
 

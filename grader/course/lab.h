@@ -36,6 +36,7 @@ typedef struct {
     int reruns; // or -1, for the judge's default
     double tolerance;
     Network network;
+    char *problem; // in a scaled lab, its parameters as formulas: "root=p-1 n=2000"
 } Task;
 
 typedef struct {
@@ -53,12 +54,23 @@ typedef struct {
     GPtrArray *files; // absolute paths of the headers and other files that go with the source
     GPtrArray *tasks; // of Task
     int points;
+    char *scale_baseline; // the task that the others' speed-up is over; or NULL
 } Lab;
 
 // `folder` is NN-name. Errors name the file, the group and the key.
 Lab *lab_load(const char *folder, const char *solutions, GError **error);
 void lab_free(Lab *lab);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lab, lab_free)
+
+typedef struct {
+    const GArray *ranks;         // of int, rising
+    const char *task;            // or NULL for all
+    const char *const *settings; // such as "n=1000"; may be NULL
+} Scaling;
+
+// The lab again, with only the tasks that can run on any number of ranks. Each has one problem,
+// posed once for each number, and no unit tests or reruns. Fails if no task is left.
+Lab *lab_load_scaled(const Lab *lab, const Scaling *scaling, GError **error);
 
 gboolean lab_has(const Lab *lab, const char *file);
 GBytes *lab_read(const Lab *lab, const char *file, GError **error);

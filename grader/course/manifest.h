@@ -9,6 +9,7 @@ typedef struct {
     const char *folder;
     const char *group; // being read. A key that it lacks is taken from [lab]
     GError *error;
+    const Scaling *scaling; // or NULL
 } Manifest;
 
 void manifest_fail(Manifest *manifest, const char *key, const char *format, ...)
@@ -26,3 +27,6 @@ void manifest_check_keys(Manifest *manifest, const char *patterns);
 
 // The cases of the task that is being read, as LabCase, smallest first.
 GPtrArray *manifest_cases(Manifest *manifest, const char *task);
+
+// Its one problem on each of the scaling's ranks; none if it has no such problem.
+GPtrArray *manifest_scaled_cases(Manifest *manifest, const char *task, char **problem);

@@ -208,3 +208,12 @@ Recording *recording_load(const char *path, GError **error)
                     path);
     return recording;
 }
+
+void recording_gather_notes(const Recording *recording, GPtrArray *notes)
+{
+    for (guint index = 0; index < recording->notes->len; index++) {
+        const char *note = recording->notes->pdata[index];
+        if (!g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
+            g_ptr_array_add(notes, g_strdup(note));
+    }
+}

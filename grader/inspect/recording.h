@@ -28,3 +28,6 @@ Recording *recording_load(const char *path, GError **error);
 
 // Adds the place of a call in the model to a finding's sites.
 void recording_cite(const Recording *recording, Finding *finding, Index call);
+
+// Adds a copy of each of its notes that the list lacks.
+void recording_gather_notes(const Recording *recording, GPtrArray *notes);

@@ -227,11 +227,9 @@ static gboolean run_case(Session *session, const Task *task, CaseResult *result,
     if (result->measured)
         trial_measure(trial, recording->model, result->figures);
     judge_note_calls(recording, &verdict->executed);
-    for (guint index = 0; index < recording->notes->len; index++) {
-        const char *note = recording->notes->pdata[index];
-        if (!g_ptr_array_find_with_equal_func(verdict->notes, note, g_str_equal, NULL))
-            g_ptr_array_add(verdict->notes, g_strdup(note));
-    }
+    recording_gather_notes(recording, verdict->notes);
+    if (session->submission->observe)
+        session->submission->observe(task, recording, session->submission->data);
     if (appeal_of(result) > session->appeal) {
         session->appeal = appeal_of(result);
         g_clear_pointer(&verdict->recording, recording_free);

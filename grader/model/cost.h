@@ -20,6 +20,9 @@ typedef struct {
     double work;      // seconds a unit
 } Network;
 
+// Gigabit Ethernet.
+#define NETWORK_USUAL ((Network){.latency = 50e-6, .bandwidth = 125e6, .work = 1e-6})
+
 Cost cost_measure(const Model *model);
 
 // Predicted seconds, under the assumptions of `rounds`.

@@ -1,5 +1,6 @@
 #include "report/json.h"
 
+#include "diagnose/text.h"
 #include "launch/error.h"
 
 enum {
@@ -65,6 +66,38 @@ json_t *json_report_lab(const Verdict *verdict)
 json_t *json_report_check(json_t *labs)
 {
     return json_pack("{si sO}", "version", REPORT_VERSION, "labs", labs);
+}
+
+static json_t *series_to_json(const Series *series)
+{
+    json_t *runs = json_array();
+    for (guint index = 0; index < series->samples->len; index++) {
+        const Sample *sample = series_sample(series, index);
+        // Jansson makes no real of a NaN, so an unknown speed-up is null.
+        json_array_append_new(runs, json_pack("{si sI sI sI sI sf so?}", "ranks", sample->ranks,
+                                              "rounds", (json_int_t)sample->cost.rounds, "messages",
+                                              (json_int_t)sample->cost.messages, "bytes",
+                                              (json_int_t)sample->cost.bytes, "work",
+                                              (json_int_t)sample->cost.work, "predicted_seconds",
+                                              sample->seconds, "predicted_speed_up",
+                                              json_real(sample->speed_up)));
+    }
+    g_autofree char *name = text_printable(series->name, -1);
+    g_autofree char *problem = text_printable(series->problem, -1);
+    return json_pack("{ss ss ss? so si so}", "name", name, "problem", problem, "baseline",
+                     series->versus, "runs", runs, "failed_on", series->failed_on, "findings",
+                     findings_to_json(series->findings));
+}
+
+json_t *json_report_scale(const Sweep *sweep, const char *network)
+{
+    json_t *series = json_array();
+    for (guint index = 0; index < sweep->series->len; index++)
+        json_array_append_new(series, series_to_json(sweep_series(sweep, index)));
+    return json_pack("{si s{ss sf sf sf} so so}", "version", REPORT_VERSION, "network", "name",
+                     network, "latency", sweep->network.latency, "bandwidth",
+                     sweep->network.bandwidth, "work_time", sweep->network.work, "series", series,
+                     "notes", texts_to_json(sweep->notes));
 }
 
 gboolean json_report_write(const json_t *report, const char *path, GError **error)

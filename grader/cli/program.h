@@ -1,0 +1,29 @@
+// What `run` and `scale` share: a user's program as a command line describes it.
+#pragma once
+
+#include "cli/context.h"
+#include "launch/program.h"
+
+#define PROGRAM_OPTIONS_HELP "-I, -D, -O, -l, -L and -fopenmp go to the compiler."
+
+typedef struct {
+    GStrv flags, libraries, arguments;
+    double cpu_seconds;
+} UserProgram;
+
+// Takes out what GOption cannot read: the options of mpicc and mpirun, and the program's own.
+// Call it before context_parse.
+void user_program_take_words(UserProgram *program, Context *context);
+void user_program_clear(UserProgram *program);
+GOptionEntry user_program_cpu_option(UserProgram *program);
+
+// The context's arguments are the sources. `outputs` are the paths to be written, or NULL.
+gboolean user_program_check(const UserProgram *program, const Context *context,
+                            const char *const outputs[2], GError **error);
+
+// Fails if the output, which may be NULL, is that source file.
+gboolean user_program_spares(const char *output, const char *source, GError **error);
+
+// Both borrow from their arguments. The order is live, and its output goes to that descriptor.
+BuildRequest user_program_build(const UserProgram *program, const Context *context);
+Order user_program_order(const UserProgram *program, int ranks, int output);

@@ -1,0 +1,223 @@
+#include "cli/answer.h"
+#include "cli/commands.h"
+#include "cli/program.h"
+#include "course/files.h"
+#include "course/words.h"
+#include "launch/install.h"
+#include "report/json.h"
+#include "report/scaling.h"
+
+#include <math.h>
+#include <unistd.h>
+
+// Round figures for each kind, as MPI sees it.
+static const struct {
+    const char *name;
+    double latency, bandwidth;
+} networks[] = {
+    {"wifi", 2e-3, 12.5e6},         {"gigabit", 50e-6, 125e6},       {"10-gigabit", 20e-6, 1.25e9},
+    {"infiniband", 1.5e-6, 12.5e9}, {"shared-memory", 0.5e-6, 10e9},
+};
+
+typedef struct {
+    UserProgram program;
+    char *task, *folder, *ranks_text, *network, *json;
+    GStrv settings;
+    Network given; // NAN for what the user left out
+    gboolean solution, ascii;
+    GArray *ranks; // of int, rising
+} Request;
+
+static void request_clear(Request *request)
+{
+    user_program_clear(&request->program);
+    g_free(request->task);
+    g_free(request->folder);
+    g_free(request->ranks_text);
+    g_free(request->network);
+    g_free(request->json);
+    g_strfreev(request->settings);
+    g_array_unref(request->ranks);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+static gboolean refuse(GError **error, const char *problem)
+{
+    g_set_error_literal(error, USAGE_ERROR, 0, problem);
+    return FALSE;
+}
+
+static gboolean parse_ranks(Request *request, GError **error)
+{
+    g_auto(GStrv) words =
+        words_split(request->ranks_text ? request->ranks_text : "1 2 4 8 16 32 64", ", ");
+    int ranks = 0;
+    for (char **word = words; *word; word++) {
+        guint64 number;
+        if (!g_ascii_string_to_unsigned(*word, 10, 1, TRACE_MAX_RANKS, &number, NULL) ||
+            (int)number <= ranks)
+            break;
+        ranks = (int)number;
+        g_array_append_val(request->ranks, ranks);
+    }
+    return (ranks > 0 && request->ranks->len == g_strv_length(words)) ||
+           refuse(error, "--ranks takes rising numbers from 1 to 256, such as 1,2,3,4");
+}
+
+static gboolean is_within(double given, double least, double most)
+{
+    return isnan(given) || (given >= least && given <= most);
+}
+
+static gboolean parse_network(Request *request, GError **error)
+{
+    Network *given = &request->given;
+    if (!is_within(given->latency, 0, 1e3) || !is_within(given->bandwidth, 1, 1e18) ||
+        !is_within(given->work, 1e-18, 1e3))
+        return refuse(error, "--latency is from 0 to 1000 seconds, --bandwidth from 1 to 1e18 "
+                             "bytes a second, and --work-time from 1e-18 to 1000 seconds");
+    if (!request->network)
+        return TRUE;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t index = 0; index < G_N_ELEMENTS(networks); index++) {
+        g_string_append_printf(names, "%s%s", index ? ", " : "", networks[index].name);
+        if (!g_str_equal(networks[index].name, request->network))
+            continue;
+        given->latency = isnan(given->latency) ? networks[index].latency : given->latency;
+        given->bandwidth = isnan(given->bandwidth) ? networks[index].bandwidth : given->bandwidth;
+        return TRUE;
+    }
+    g_set_error(error, USAGE_ERROR, 0, "there is no network `%s`; choose from %s", request->network,
+                names->str);
+    return FALSE;
+}
+
+static gboolean parse(Context *context, Request *request, GError **error)
+{
+    user_program_take_words(&request->program, context);
+    const GOptionEntry options[] = {
+        {"ranks", 'n', 0, G_OPTION_ARG_STRING, &request->ranks_text,
+         "Run on these ranks (1,2,4,8,16,32,64)", "LIST"},
+        {"network", 0, 0, G_OPTION_ARG_STRING, &request->network,
+         "wifi, gigabit, 10-gigabit, infiniband or shared-memory", "NAME"},
+        {"latency", 0, 0, G_OPTION_ARG_DOUBLE, &request->given.latency,
+         "A message takes S seconds (50e-6)", "S"},
+        {"bandwidth", 0, 0, G_OPTION_ARG_DOUBLE, &request->given.bandwidth,
+         "A link carries B bytes a second (125e6)", "B"},
+        {"work-time", 0, 0, G_OPTION_ARG_DOUBLE, &request->given.work,
+         "A unit of lab_work takes S seconds", "S"},
+        {"task", 0, 0, G_OPTION_ARG_STRING, &request->task, "Run only this task of a lab", "NAME"},
+        {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->settings,
+         "Change a lab's problem, as in n=1000", "NAME=N"},
+        {"solution", 0, 0, G_OPTION_ARG_NONE, &request->solution, "Run the lab's solution", NULL},
+        {"dir", 0, 0, G_OPTION_ARG_FILENAME, &request->folder, "Take the answer from DIR/NN-name/",
+         "DIR"},
+        {"ascii", 0, 0, G_OPTION_ARG_NONE, &request->ascii, "Draw with ASCII only", NULL},
+        {"json", 0, 0, G_OPTION_ARG_FILENAME, &request->json,
+         "Also write JSON; - is standard output", "FILE"},
+        user_program_cpu_option(&request->program),
+        {0}};
+    context->summary = "Runs a lab or any MPI program on more and more ranks, and predicts its "
+                       "speed-up.\nFor FILE.c, " PROGRAM_OPTIONS_HELP;
+    return context_parse(context, options, G_MAXUINT, error) && parse_ranks(request, error) &&
+           parse_network(request, error);
+}
+
+static Network choose_network(const Request *request, Network usual)
+{
+    const Network given = request->given;
+    return (Network){isnan(given.latency) ? usual.latency : given.latency,
+                     isnan(given.bandwidth) ? usual.bandwidth : given.bandwidth,
+                     isnan(given.work) ? usual.work : given.work};
+}
+
+static const char *name_network(Network network)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(networks); index++)
+        if (networks[index].latency == network.latency &&
+            networks[index].bandwidth == network.bandwidth)
+            return networks[index].name;
+    return "custom";
+}
+
+// A program of the user's own may well be called pi.c, so it is a lab's only in that lab's folder.
+static gboolean names_program(const Context *context, const Request *request)
+{
+    const char *name = context->arguments[0];
+    if (!name || !g_str_has_suffix(name, ".c"))
+        return FALSE;
+    if (request->task || request->settings || request->solution || request->folder)
+        return FALSE;
+    const Lab *lab = course_find_path(context->course, name, NULL);
+    return !lab || !g_str_equal(files_name(name), lab->source) || context->arguments[1] ||
+           request->program.arguments[0];
+}
+
+static Sweep *scale_program(const Context *context, const Request *request, GError **error)
+{
+    if (!user_program_check(&request->program, context, (const char *[]){request->json, NULL},
+                            error))
+        return NULL;
+    const BuildRequest build = user_program_build(&request->program, context);
+    return sweep_program(&build, user_program_order(&request->program, 0, STDERR_FILENO),
+                         request->ranks, choose_network(request, NETWORK_USUAL), error);
+}
+
+static Sweep *scale_lab(const Context *context, const Request *request, GError **error)
+{
+    const UserProgram *program = &request->program;
+    const char *name = context->arguments[0];
+    if ((name && context->arguments[1]) || *program->flags || *program->libraries ||
+        *program->arguments) {
+        refuse(error, "name one lab; compiler options and arguments go only with FILE.c");
+        return NULL;
+    }
+    g_autofree char *solutions = g_build_filename(context->course->folder, "solutions", NULL);
+    g_autoptr(Answer) answer =
+        answer_find(context, name, request->solution ? solutions : request->folder, error);
+    if (!answer || !user_program_spares(request->json, answer->path, error))
+        return NULL;
+    const Scaling scaling = {request->ranks, request->task, (const char *const *)request->settings};
+    g_autoptr(Lab) lab = lab_load_scaled(answer->lab, &scaling, error);
+    g_autoptr(GBytes) source = lab ? files_read(answer->path, error) : NULL;
+    if (!source)
+        return NULL;
+    const Task *first = lab->tasks->pdata[0];
+    return sweep_lab(lab, source, choose_network(request, first->network), error);
+}
+
+static gboolean records_no_work(const Sweep *sweep)
+{
+    const Series *series = sweep_series(sweep, 0);
+    return series->samples->len > 0 && series_sample(series, 0)->cost.work == 0;
+}
+
+Status command_scale(Context *context, GError **error)
+{
+    g_auto(Request)
+        request = {.given = {NAN, NAN, NAN}, .ranks = g_array_new(FALSE, FALSE, sizeof(int))};
+    if (!parse(context, &request, error) || !context_open(context, error))
+        return STATUS_ERROR;
+    const gboolean is_program = names_program(context, &request);
+    g_autoptr(Sweep) sweep = (is_program ? scale_program : scale_lab)(context, &request, error);
+    if (!sweep)
+        return STATUS_ERROR;
+    if (is_program && records_no_work(sweep)) {
+        g_autofree char *header = install_path("share/mpilab/labs/kit/work.h");
+        g_ptr_array_add(sweep->notes,
+                        g_strdup_printf("for lab_work, copy and include %s; --work-time says how "
+                                        "long a unit takes",
+                                        header));
+    }
+    FILE *stream = g_strcmp0(request.json, "-") == 0 ? stderr : stdout;
+    g_auto(Page) page = page_for(fileno(stream));
+    const char *name = name_network(sweep->network);
+    scaling_report(&page, sweep, name, !request.ascii && g_get_charset(NULL));
+    if (is_program && sweep_series(sweep, 0)->failed_on == 1)
+        page_add(&page, INK_PLAIN, "If the program needs more ranks, say so: --ranks 2,4,8\n");
+    context_print(&page, stream);
+    json_auto_t *report = json_report_scale(sweep, name);
+    if (request.json && !json_report_write(report, request.json, error))
+        return STATUS_ERROR;
+    return sweep_failed(sweep) ? STATUS_FELL_SHORT : STATUS_WELL;
+}

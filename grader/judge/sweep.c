@@ -1,0 +1,179 @@
+#include "judge/sweep.h"
+
+#include "course/files.h"
+
+#include <math.h>
+
+enum {
+    SEED = 1, // the figures should not change from one sweep to the next
+    UNSEEN_WALL_SECONDS = 600,
+};
+
+static void series_clear(void *data)
+{
+    Series *series = data;
+    g_free(series->name);
+    g_free(series->problem);
+    g_free(series->versus);
+    g_array_unref(series->samples);
+    g_ptr_array_unref(series->findings);
+}
+
+static Sweep *sweep_new(Network network)
+{
+    Sweep *sweep = g_new(Sweep, 1);
+    *sweep = (Sweep){g_array_new(FALSE, FALSE, sizeof(Series)), network, NULL,
+                     g_ptr_array_new_with_free_func(g_free)};
+    g_array_set_clear_func(sweep->series, series_clear);
+    return sweep;
+}
+
+void sweep_free(Sweep *sweep)
+{
+    g_array_unref(sweep->series);
+    g_clear_pointer(&sweep->sources, sources_unref);
+    g_ptr_array_unref(sweep->notes);
+    g_free(sweep);
+}
+
+gboolean sweep_failed(const Sweep *sweep)
+{
+    for (guint index = 0; index < sweep->series->len; index++)
+        if (sweep_series(sweep, index)->findings->len > 0)
+            return TRUE;
+    return FALSE;
+}
+
+static Series *add_series(Sweep *sweep, const char *name, const char *problem)
+{
+    const Series series = {.name = g_strdup(name),
+                           .problem = g_strdup(problem),
+                           .samples = g_array_new(FALSE, FALSE, sizeof(Sample)),
+                           .findings = findings_new()};
+    g_array_append_val(sweep->series, series);
+    return sweep_series(sweep, sweep->series->len - 1);
+}
+
+static Series *find_series(const Sweep *sweep, const char *name)
+{
+    for (guint index = 0; index < sweep->series->len; index++)
+        if (g_strcmp0(sweep_series(sweep, index)->name, name) == 0)
+            return sweep_series(sweep, index);
+    return NULL;
+}
+
+static void fail(Series *series, int ranks, GPtrArray *findings)
+{
+    series->failed_on = ranks;
+    g_ptr_array_unref(series->findings);
+    series->findings = g_ptr_array_ref(findings);
+}
+
+static void add_sample(Sweep *sweep, Series *series, const Recording *recording)
+{
+    const Model *model = recording->model;
+    const Sample sample = {model->size, cost_measure(model), cost_predict(model, sweep->network),
+                           NAN};
+    g_array_append_val(series->samples, sample);
+    recording_gather_notes(recording, sweep->notes);
+}
+
+static void compare_with_one_rank(const Sweep *sweep, Sample *sample, uint64_t work)
+{
+    if (work > 0 && sample->cost.work > 0)
+        sample->speed_up = (double)work * sweep->network.work / sample->seconds;
+}
+
+// A lab's problem may grow with the ranks, so each run is compared with its own work on one rank.
+static void find_speed_ups(const Sweep *sweep, Series *series, const Series *baseline)
+{
+    if (baseline)
+        series->versus = g_strdup(baseline->name);
+    for (guint index = 0; index < series->samples->len; index++) {
+        Sample *sample = series_sample(series, index);
+        if (!baseline)
+            compare_with_one_rank(sweep, sample, sample->cost.work);
+        for (guint at = 0; baseline && at < baseline->samples->len; at++)
+            if (series_sample(baseline, at)->ranks == sample->ranks && sample->seconds > 0)
+                sample->speed_up = series_sample(baseline, at)->seconds / sample->seconds;
+    }
+}
+
+static void observe(const Task *task, const Recording *recording, void *data)
+{
+    if (!findings_first_error(recording->findings))
+        add_sample(data, find_series(data, task->name), recording);
+}
+
+Sweep *sweep_lab(const Lab *lab, GBytes *source, Network network, GError **error)
+{
+    g_autoptr(Sweep) sweep = sweep_new(network);
+    for (guint index = 0; index < lab->tasks->len; index++) {
+        const Task *task = lab->tasks->pdata[index];
+        add_series(sweep, task->name, task->problem);
+    }
+    const Submission submission = {
+        .lab = lab, .source = source, .seed = SEED, .observe = observe, .data = sweep};
+    g_autoptr(Verdict) verdict = judge_lab(&submission, error);
+    if (!verdict)
+        return NULL;
+    sweep->sources = sources_ref(verdict->sources);
+    for (guint index = 0; index < verdict->tasks->len; index++) {
+        Series *series = sweep_series(sweep, index);
+        const CaseResult *failure = task_result_failure(verdict_task(verdict, index));
+        if (failure)
+            fail(series, verdict->built ? failure->ranks : 0, failure->findings);
+        find_speed_ups(sweep, series, find_series(sweep, lab->scale_baseline));
+    }
+    return g_steal_pointer(&sweep);
+}
+
+static gboolean run_series(Sweep *sweep, Series *series, Inspector *inspector, Order order,
+                           const GArray *ranks, GError **error)
+{
+    g_autoptr(GBytes) input = NULL;
+    Inspection inspection = {.title = series->name, .order = order};
+    for (guint index = 0; index < ranks->len; index++) {
+        inspection.order.ranks = g_array_index(ranks, int, index);
+        g_autoptr(Recording) recording = inspector_run(inspector, &inspection, error);
+        if (!recording)
+            return FALSE;
+        if (findings_first_error(recording->findings)) {
+            fail(series, inspection.order.ranks, recording->findings);
+            break;
+        }
+        if (recording->run->input_cut) {
+            g_set_error(error, COURSE_ERROR, 0,
+                        "the input is too long to give again; let the program read a file");
+            return FALSE;
+        }
+        add_sample(sweep, series, recording);
+        // Work that is repeated on more ranks is no gain, so the first run's is the measure.
+        compare_with_one_rank(sweep, series_sample(series, index),
+                              series_sample(series, 0)->cost.work);
+        if (!input)
+            inspection.order.input = input = g_bytes_ref(recording->run->input);
+        inspection.order.live = FALSE;
+        inspection.order.limits.wall_seconds = UNSEEN_WALL_SECONDS;
+    }
+    return TRUE;
+}
+
+Sweep *sweep_program(const BuildRequest *build, Order order, const GArray *ranks, Network network,
+                     GError **error)
+{
+    g_autoptr(Inspector) inspector =
+        inspector_new(build, g_array_index(ranks, int, ranks->len - 1), error);
+    if (!inspector)
+        return NULL;
+    const Program *program = inspector_program(inspector);
+    g_autoptr(Sweep) sweep = sweep_new(network);
+    g_autofree char *arguments = g_strjoinv(" ", (char **)order.arguments);
+    Series *series = add_series(sweep, files_name(build->sources[0]), arguments);
+    sweep->sources = sources_ref(program->sources);
+    if (!program->path)
+        fail(series, 0, program->findings);
+    else if (!run_series(sweep, series, inspector, order, ranks, error))
+        return NULL;
+    return g_steal_pointer(&sweep);
+}

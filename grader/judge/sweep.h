@@ -1,0 +1,51 @@
+// Runs a program on more and more ranks, and keeps what each run costs.
+#pragma once
+
+#include "inspect/inspect.h"
+#include "judge/judge.h"
+
+typedef struct {
+    int ranks;
+    Cost cost;
+    double seconds;  // predicted
+    double speed_up; // predicted; NAN if there is nothing to compare with
+} Sample;
+
+typedef struct {
+    char *name;          // of a task, or of a program's file
+    char *problem;       // "root=p-1 n=2000"; may be empty
+    char *versus;        // the series that its speed-up is over; NULL if that is over one rank
+    GArray *samples;     // of Sample, by number of ranks. They end at the first run with an error
+    int failed_on;       // that run's ranks; or 0
+    GPtrArray *findings; // that run's, or the build's; otherwise empty
+} Series;
+
+typedef struct {
+    GArray *series; // of Series
+    Network network;
+    Sources *sources;
+    GPtrArray *notes; // of char *, each once
+} Sweep;
+
+// The lab is from lab_load_scaled. Each task is a series, and all run in one launch.
+// Both return NULL only if mpilab could not do the job.
+Sweep *sweep_lab(const Lab *lab, GBytes *source, Network network, GError **error);
+
+// `order` is for the first run. The others get its input again, and their output is not shown.
+Sweep *sweep_program(const BuildRequest *build, Order order, const GArray *ranks, Network network,
+                     GError **error);
+
+void sweep_free(Sweep *sweep);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweep, sweep_free)
+
+static inline Series *sweep_series(const Sweep *sweep, guint index)
+{
+    return &g_array_index(sweep->series, Series, index);
+}
+
+static inline Sample *series_sample(const Series *series, guint index)
+{
+    return &g_array_index(series->samples, Sample, index);
+}
+
+gboolean sweep_failed(const Sweep *sweep);
