@@ -190,7 +190,7 @@ static json_t *run_script(int job, void *data, GError **error)
             !was_run || ranks == 0 || interrupt_pending(NULL))
             continue;
         g_autofree char *size = g_strdup_printf("%d", ranks);
-        run((const char *const[]){"timeout", "5", "mpirun", "--allow-run-as-root",
+        run((const char *const[]){"timeout", "--kill-after=1", "5", "mpirun", "--allow-run-as-root",
                                   "--oversubscribe", "-n", size, program, NULL},
             G_SPAWN_STDERR_TO_DEV_NULL);
         count++;

@@ -84,10 +84,22 @@ static char *first_part(const char *path)
     return g_strndup(path, strcspn(path, "/"));
 }
 
+// "ann_2026_01_hw.zip" and "bo_2026_02_hw.zip" only look like Canvas's names: in those, an id
+// always has the same name beside it.
+static gboolean contradicts(GHashTable *owners, const Label *label)
+{
+    const char *owner = g_hash_table_lookup(owners, label->id);
+    if (!owner)
+        g_hash_table_insert(owners, g_strdup(label->id), g_strdup(label->name));
+    return owner && !g_str_equal(owner, label->name);
+}
+
 // The system whose names at least half of those at this level have. Paths start at `skip`.
 static Lms recognise(const GPtrArray *entries, size_t skip)
 {
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    gboolean not_canvas = FALSE;
     guint votes[LMS_COUNT] = {0};
     for (guint index = 0; index < entries->len; index++) {
         const char *path = ((Entry *)entries->pdata[index])->path;
@@ -103,8 +115,11 @@ static Lms recognise(const GPtrArray *entries, size_t skip)
         for (Lms lms = LMS_CANVAS; lms < LMS_COUNT; lms++) {
             g_autoptr(Label) label = label_read(lms, name);
             votes[lms] += label && !(is_folder && lms == LMS_CANVAS);
+            not_canvas |= label && lms == LMS_CANVAS && contradicts(owners, label);
         }
     }
+    if (not_canvas)
+        votes[LMS_CANVAS] = 0;
     // Canvas has the loosest pattern, so it goes last.
     for (Lms lms = LMS_COUNT - 1; lms > LMS_NONE; lms--)
         if (votes[lms] > 0 && 2 * votes[lms] >= g_hash_table_size(names))

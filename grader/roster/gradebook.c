@@ -6,7 +6,7 @@ struct Gradebook {
     Sheet *sheet;
     guint header; // its row
     int column;
-    Lms lms;
+    gboolean is_moodle;
     double maximum;
     char decimal_mark;
     int points;          // that the labs are worth
@@ -83,33 +83,48 @@ static gboolean find_column(Gradebook *book, const char *title, GError **error)
     return refuse_title(book, title, error);
 }
 
-// Moodle translates "Participant 123", but it is always first.
-static char *participant(const Gradebook *book, guint row)
+// Moodle translates its titles, and "Participant 123", but keeps its columns in order.
+static int moodle_column(const Gradebook *book, const char *title, int usual)
 {
-    return cell_extract(book, row, 0, "^\\D+(\\d+)$");
+    const int column = sheet_find(book->sheet, book->header, title);
+    return column >= 0 ? column : usual;
 }
 
-// Tells the system by where the file keeps the column's maximum. NULL if it has none.
-static char *find_maximum(Gradebook *book)
+static char *participant(const Gradebook *book, guint row)
 {
-    const Sheet *sheet = book->sheet;
+    return cell_extract(book, row, moodle_column(book, "Identifier", 0), "^\\D+(\\d+)$");
+}
+
+// Every row repeats it. If they differ, the column is some other.
+static char *find_moodle_maximum(const Gradebook *book)
+{
+    const int column = moodle_column(book, "Maximum Grade", book->column + 1);
+    g_autofree char *maximum = NULL;
+    for (guint row = book->header + 1; row < book->sheet->rows->len; row++) {
+        g_autofree char *number = participant(book, row);
+        g_autofree char *cell = sheet_cell(book->sheet, row, column);
+        if (!number || !*cell)
+            continue;
+        if (!maximum)
+            maximum = g_steal_pointer(&cell);
+        else if (!g_str_equal(maximum, cell))
+            return NULL;
+    }
+    return g_steal_pointer(&maximum);
+}
+
+// Each system keeps it in a place of its own. NULL if the file has none.
+static char *find_maximum(const Gradebook *book)
+{
     char *stated = cell_extract(book, book->header, book->column,
                                 "\\[[^[]*: *\\D*?(\\d[\\d.,]*)[^[]*\\] *\\|");
-    if (stated) {
-        book->lms = LMS_BLACKBOARD;
-        return stated;
-    }
-    // Canvas's first column is the name. Moodle's is the id, which some languages call "ID".
-    book->lms = sheet_find(sheet, book->header, "ID") > 0 ? LMS_CANVAS : LMS_NONE;
-    for (guint row = book->header + 1; row < sheet->rows->len; row++) {
-        g_autofree char *number = participant(book, row);
-        if (sheet_find(sheet, row, "Points Possible") >= 0)
-            return sheet_cell(sheet, row, book->column);
-        if (book->lms == LMS_CANVAS || !number)
-            continue;
-        book->lms = LMS_MOODLE;
-        const int column = sheet_find(sheet, book->header, "Maximum Grade");
-        return sheet_cell(sheet, row, column >= 0 ? column : book->column + 1);
+    if (stated || book->is_moodle)
+        return stated ? stated : find_moodle_maximum(book);
+    const int names = MAX(sheet_find(book->sheet, book->header, "Student"), 0);
+    for (guint row = book->header + 1; row < book->sheet->rows->len; row++) {
+        g_autofree char *label = cell_extract(book, row, names, "(Points Possible)");
+        if (label)
+            return sheet_cell(book->sheet, row, book->column);
     }
     return NULL;
 }
@@ -118,7 +133,7 @@ static gboolean read_maximum(Gradebook *book, const char *given, GError **error)
 {
     g_autofree char *stated = find_maximum(book);
     const char *text = given ? given : stated ? stated : "";
-    const gboolean shows = stated && book->lms != LMS_BLACKBOARD && strpbrk(stated, ".,");
+    const gboolean shows = stated && strpbrk(stated, ".,");
     book->decimal_mark = shows ? *strpbrk(stated, ".,") : book->sheet->separator == ';' ? ',' : '.';
     if (sheet_number(text, &book->maximum) && book->maximum > 0)
         return TRUE;
@@ -159,7 +174,7 @@ static guint try_ids(Gradebook *book, GHashTable *index, int column, guint most)
     g_ptr_array_set_size(students, (int)book->sheet->rows->len);
     guint count = 0;
     for (guint row = book->header + 1; column >= 0 && row < students->len; row++) {
-        g_autofree char *id = book->lms == LMS_MOODLE && column == 0
+        g_autofree char *id = book->is_moodle && column == moodle_column(book, "Identifier", 0)
                                   ? participant(book, row)
                                   : sheet_cell(book->sheet, row, column);
         g_autofree char *key = id ? key_of(id) : NULL;
@@ -184,8 +199,8 @@ static gboolean match_students(Gradebook *book, const Roster *roster, GError **e
                {"Email address", LMS_NONE}};
     g_autoptr(GHashTable) index = index_students(roster);
     guint most = 0;
-    if (book->lms == LMS_MOODLE && (roster->lms == LMS_MOODLE || roster->lms == LMS_NONE))
-        most = try_ids(book, index, 0, most);
+    if (book->is_moodle && (roster->lms == LMS_MOODLE || roster->lms == LMS_NONE))
+        most = try_ids(book, index, moodle_column(book, "Identifier", 0), most);
     for (size_t at = 0; at < G_N_ELEMENTS(ids); at++)
         if (roster->lms == LMS_NONE || roster->lms == ids[at].lms)
             most = try_ids(book, index, sheet_find(book->sheet, book->header, ids[at].title), most);
@@ -209,6 +224,16 @@ static gboolean check_rows(const Gradebook *book, GError **error)
     return TRUE;
 }
 
+static gboolean understand(Gradebook *book, const GradebookRequest *request, const Roster *roster,
+                           GError **error)
+{
+    if (!find_column(book, request->column ? request->column : "Grade", error))
+        return FALSE;
+    book->is_moodle = roster->lms == LMS_MOODLE || moodle_column(book, "Maximum Grade", -1) >= 0;
+    return check_rows(book, error) && match_students(book, roster, error) &&
+           read_maximum(book, request->maximum, error);
+}
+
 Gradebook *gradebook_read(const GradebookRequest *request, Roster *roster, GError **error)
 {
     g_autoptr(Gradebook) book = g_new0(Gradebook, 1);
@@ -216,9 +241,7 @@ Gradebook *gradebook_read(const GradebookRequest *request, Roster *roster, GErro
     book->sheet = sheet_read(request->path, error);
     if (!book->sheet)
         return NULL;
-    if (!find_column(book, request->column ? request->column : "Grade", error) ||
-        !read_maximum(book, request->maximum, error) || !match_students(book, roster, error) ||
-        !check_rows(book, error)) {
+    if (!understand(book, request, roster, error)) {
         g_prefix_error(error, "%s: ", request->path);
         return NULL;
     }

@@ -78,6 +78,10 @@ static const Student *find_student(const Roster *roster, const char *id, GError 
 
 static gboolean apply_row(const Overrides *overrides, char *const *cells, GError **error)
 {
+    if (!*cells[FIELD_STUDENT] || !*cells[FIELD_LAB]) {
+        g_set_error(error, ROSTER_ERROR, 0, "give a student and a lab");
+        return FALSE;
+    }
     const Lab *lab = course_find(overrides->course, cells[FIELD_LAB], error);
     guint position;
     if (!lab || !g_ptr_array_find(overrides->roster->labs, lab, &position))

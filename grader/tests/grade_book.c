@@ -107,4 +107,5 @@ Test(gradebook, folders_named_for_logins)
     cli_write("in/ann/sum.c", "");
     cli_write("in/bo/sum.c", "");
     assert_fills("Student,ID,SIS Login ID,HW (1)\nPoints Possible,,,10\nA,1,ann,#\n", "HW", "7.5");
+    assert_holds(fill("Key,Username,HW,Next\nrow1,ann,,50\n", "HW", NULL), "--out-of");
 }

@@ -129,6 +129,15 @@ Test(roster, canvas)
     cr_assert_str_eq(student("102")->feedback, "de_la_2_LATE_102_9003_feedback.html");
 }
 
+Test(roster, names_that_only_look_like_canvas)
+{
+    PACK("in/ann_2026_01_hw.zip", {"sum.c", .text = "a"});
+    PACK("in/bo_2026_02_hw.zip", {"sum.c", .text = "b"});
+    read_class("in");
+    assert_took("ann_2026_01_hw", "a");
+    assert_took("bo_2026_02_hw", "b");
+}
+
 Test(roster, moodle_inside_a_wrapping_folder)
 {
     PACK("in.zip", {"all/Ann O'Neil_11_assignsubmission_file/src/sum.c", .text = "a"},
