@@ -30,3 +30,7 @@ TESTS += test-course
 .PHONY: test-course
 test-course:
 	$(BUILD)/bin/mpilab verify
+
+.PHONY: course-map
+course-map: $(BUILD)/tests/grader $(SHARED)/labs
+	MPILAB_REWRITE=1 $< --filter 'course_map/*'
