@@ -24,8 +24,14 @@ Without $deb, $use."; }
 program() { command -v "$1"; }
 library() { pkg-config --exists "$1"; }
 header() { echo "#include <$1>" | ${CC:-cc} ${CPPFLAGS:-} -E -; }
+openmp() {
+    echo 'int omp_get_max_threads(void); int main(void) { return !omp_get_max_threads(); }' |
+        ${CC:-cc} ${LDFLAGS:-} -fopenmp -x c - -o /dev/null
+}
 
 need "gcc libc6-dev" c-compiler header stdio.h
+# gcc brings its own OpenMP library, but clang's is a package apart.
+if ${CC:-cc} --version 2>/dev/null | grep -q clang; then need libomp-dev llvm-openmp openmp; fi
 need pkg-config pkg-config program pkg-config
 need libopenmpi-dev openmpi "${MPICC:-mpicc}" --showme:version
 need openmpi-bin "" program mpirun

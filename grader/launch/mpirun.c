@@ -16,6 +16,9 @@ static const char *const settings[] = {
     "OMPI_MCA_btl_vader_single_copy_mechanism=none", "OMPI_MCA_smsc=^cma,knem,xpmem",
     "PMIX_MCA_gds=hash", "PMIX_MCA_psec=native",
 
+    // A waiting OpenMP thread would spin, and on a busy machine use up the CPU limit.
+    "OMP_WAIT_POLICY=passive",
+
     // Nothing is bound to a core, so no rank need explore the hardware.
     "HWLOC_SYNTHETIC=package:1 core:1 pu:1", "HWLOC_PLUGINS_PATH=",
 
