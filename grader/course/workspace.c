@@ -159,13 +159,21 @@ static GStrv ask_mpi_flags(void)
     return flags;
 }
 
+// For a lab's Makefile that builds with sources which are not handed out.
+static gboolean note_stock_labs(const char *workspace, GError **error)
+{
+    g_autofree char *record = workspace_state(workspace, "stock-labs");
+    g_autofree char *stock = install_path("share/mpilab/labs");
+    return g_file_set_contents(record, stock, -1, error);
+}
+
 // `course` is remembered, if it is given.
 static gboolean fill(const char *workspace, const Course *course, const GPtrArray *labs,
                      Handout *handout, GError **error)
 {
     g_autofree char *state = workspace_state(workspace, NULL);
     g_autofree char *record = workspace_state(workspace, HANDED_FILE);
-    if (!files_make_folder(state, error))
+    if (!files_make_folder(state, error) || !note_stock_labs(workspace, error))
         return FALSE;
     g_autoptr(GKeyFile) handed = read_handed(workspace);
     g_key_file_set_integer(handed, "mpilab", "version", HANDED_VERSION);

@@ -3,11 +3,16 @@
 #   make run      run it on N ranks: make run N=3 ARGS="..."
 #   make test     run the unit tests, if the lab has a tests.c
 #   make tour     build ./tour, if the lab has a tour.c
+# A lab may add targets, in other .mk files of this folder.
 N = 4
 CFLAGS = -g -Wall -Wextra -Wno-unused-parameter $(shell cat compile_flags.txt)
 SOURCES = $(filter-out tests.c tour.c,$(wildcard *.c))
 # In a container you may well be root, which mpirun refuses unless it is told.
 AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-run-as-root)
+# Where mpilab keeps its own labs, as `mpilab init` noted.
+STOCK_RECORD = ../.mpilab/stock-labs
+STOCK = $$(cat $(STOCK_RECORD))
+BUILT = demo unit-tests tour
 
 demo: $(SOURCES) $(wildcard *.h)
 	mpicc $(CFLAGS) $(SOURCES) -lm -o $@
@@ -26,6 +31,11 @@ tour: tour.c
 	mpicc $(CFLAGS) tour.c -lm -o $@
 
 clean:
-	rm -f demo unit-tests tour
+	rm -f $(BUILT)
+
+$(STOCK_RECORD):
+	@echo "This needs a workspace that is up to date: run mpilab init." >&2; exit 1
+
+include $(wildcard *.mk)
 
 .PHONY: run test clean
