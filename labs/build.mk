@@ -5,9 +5,15 @@ LAB_SOURCES := $(wildcard labs/[0-9]*/*.c solutions/[0-9]*/*.c)
 lab_folder = labs/$(notdir $(patsubst %/,%,$(dir $1)))
 lab_flags = $(filter-out -O%,$(shell sed -n 's/^flags *=//p' $(call lab_folder,$1)/lab.ini))
 $(foreach source,$(LAB_SOURCES),$(BUILD)/obj/$(source:.c=.o) $(BUILD)/obj/$(source:.c=.tidy)): \
-    FLAGS = $(MPI_FLAGS) -Ilabs -Ilabs/kit -Ilabs/lda -I$(call lab_folder,$@) \
-            $(call lab_flags,$@) -Wno-unused-parameter
+    FLAGS = $(MPI_FLAGS) -Ilabs -Ilabs/kit -Ilabs/lda -Ilabs/lda/course \
+            -I$(call lab_folder,$@) $(call lab_flags,$@) -Wno-unused-parameter
 TIDY += labs/kit/driver.c $(LAB_SOURCES)
+
+# What the LDA labs share is built in a workspace, with the training.h of any one of them.
+LDA_COURSE_SOURCES := $(wildcard labs/lda/course/*.c)
+$(BUILD)/obj/labs/lda/course/%: FLAGS = $(MPI_FLAGS) -Ilabs/kit -Ilabs/lda -Ilabs/lda/course \
+    -Ilabs/40-lda-rotate -Wno-unused-parameter
+TIDY += $(LDA_COURSE_SOURCES)
 
 # With no -g, its lines can never appear in a finding.
 $(BUILD)/obj/labs/kit/%: FLAGS = $(MPI_FLAGS) -Ilabs -Igrader -fPIC -g0
@@ -20,7 +26,7 @@ $(SHARED)/labs $(SHARED)/solutions:
 	@mkdir -p $(@D) && ln -sfnr $(@F) $@
 
 PRODUCTS += $(BUILD)/obj/labs/prebuilt
-$(BUILD)/obj/labs/prebuilt: $(wildcard labs/[0-9]*/* labs/kit/* labs/lda/*) \
+$(BUILD)/obj/labs/prebuilt: $(wildcard labs/[0-9]*/* labs/kit/* labs/lda/* labs/lda/course/*) \
                             | $(BUILD)/bin/mpilab $(SHARED)/labs $(SHARED)/solutions
 	@echo "  LABS  $(PRIVATE)/labs"
 	@$(BUILD)/bin/mpilab prebuild

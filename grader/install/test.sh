@@ -26,6 +26,10 @@ cp class/ada/ring.c work/03-ring
 mpilab run -n 2 "$share/mpilab/solutions/01-hello/hello.c" | grep -q 1
 mpilab explain deadlock | grep -q MPI_Sendrecv
 mpilab-lda -est -niters 2 -ntopics 4 -dir lda >/dev/null
+cp "$share/mpilab/solutions/40-lda-rotate/lda_rotate.c" work/40-lda-rotate
+printf 'ship sea ship\nloan bank\n' >work/40-lda-rotate/two.txt
+MAKEFLAGS= make -sC work/40-lda-rotate train N=2 ARGS="-est -dfile two.txt -ntopics 1 -niters 2" |
+    grep -q 'ship sea'
 if mpilab doctor | grep -qi 'confinement.*\(landlock\|namespace\)'; then
     mpilab grade class --labs 03 --out grades >/dev/null 2>&1
     grep -q '^ada,.*,10' grades/grades.csv

@@ -30,6 +30,9 @@ $(BUILD)/obj/solutions/lda-trainer/tests/%: FLAGS = $(MPI_FLAGS) -Ilabs/lda \
     -Isolutions/lda-trainer -Wno-psabi \
     $(call system_headers,$(call once,LDA_GLIB_COMPILE,pkg-config --cflags glib-2.0))
 
+$(BUILD)/obj/solutions/lda-trainer/tests/odds_test.%: FLAGS = $(MPI_FLAGS) -DNDEBUG -Ilabs \
+    -Ilabs/kit -Ilabs/lda -Ilabs/lda/course
+
 $(BUILD)/tests/lda: $(call objects,$(LDA_TESTS) $(LDA_TRAINER_SOURCES) labs/lda/job.c)
 	$(call link,$(CRITERION_LIBS) $(shell pkg-config --libs glib-2.0) $(LDA_LIBRARIES))
 

@@ -1,0 +1,2 @@
+# This sampler is serial.
+N = 1
