@@ -9,7 +9,7 @@ VIZ_OBJECTS := $(call objects,$(VIZ_SOURCES))
 
 $(BUILD)/obj/viz/%: FLAGS = $(VIZ_FLAGS)
 $(BUILD)/obj/viz/tests/%: FLAGS = $(VIZ_FLAGS) -DVIZ_TESTS='"$(CURDIR)/viz/tests"'
-TIDY += viz/main.c viz/bench/frames.c $(VIZ_SOURCES) $(VIZ_TESTS)
+TIDY += viz/main.c $(wildcard viz/bench/*.c) $(VIZ_SOURCES) $(VIZ_TESTS)
 
 PRODUCTS += $(PRIVATE)/mpilab-viz
 $(PRIVATE)/mpilab-viz: $(call objects,viz/main.c) $(VIZ_OBJECTS) $(GRADER_LIBRARY)
@@ -41,6 +41,14 @@ picture: all
 
 $(BUILD)/bench/frames: $(call objects,viz/bench/frames.c) $(VIZ_OBJECTS) $(GRADER_LIBRARY)
 	$(call link,$(VIZ_LIBS))
+
+$(BUILD)/bench/learn: $(call objects,viz/bench/learn.c) $(GRADER_LIBRARY)
+	$(call link,$(GRADER_LIBS))
+
+BENCHES += bench-learn
+.PHONY: bench-learn
+bench-learn: $(BUILD)/bench/learn
+	@$(IN_SCRATCH) && "$(BENCH_MPILAB)" init . >/dev/null && "$(abspath $<)" "$(BENCH_MPILAB)"
 
 # The sample makes five calls a rank a round.
 BENCHES += bench-viewer

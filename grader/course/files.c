@@ -11,7 +11,7 @@ GBytes *files_read(const char *path, GError **error)
     return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
 }
 
-char *files_read_text(const char *path, GError **error)
+static char *read_utf8(const char *path, GError **error)
 {
     g_autofree char *bytes = NULL;
     gsize size;
@@ -22,7 +22,25 @@ char *files_read_text(const char *path, GError **error)
                     path);
         return NULL;
     }
-    return text_printable(bytes, (gssize)size);
+    return g_steal_pointer(&bytes);
+}
+
+char *files_read_text(const char *path, GError **error)
+{
+    g_autofree char *bytes = read_utf8(path, error);
+    return bytes ? text_printable(bytes, -1) : NULL;
+}
+
+char *files_read_settings(const char *path, GError **error)
+{
+    g_autofree char *bytes = read_utf8(path, error);
+    if (!bytes)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(bytes);
+    g_string_replace(text, "\r\n", "\n", 0);
+    g_string_replace(text, "\r", "\n", 0);
+    g_string_replace(text, "\u00a0", " ", 0);
+    return text_printable(text->str, -1);
 }
 
 gboolean files_make_folder(const char *path, GError **error)

@@ -6,6 +6,8 @@
 GBytes *files_read(const char *path, GError **error); // a NUL follows the last byte
 // As UTF-8 with LF line ends and no byte-order mark. Any other encoding is an error.
 char *files_read_text(const char *path, GError **error);
+// The same for an .ini file, where a lone CR also ends a line and a no-break space is a space.
+char *files_read_settings(const char *path, GError **error);
 gboolean files_write(const char *path, GBytes *bytes, GError **error); // atomic; makes the folder
 gboolean files_make_folder(const char *path, GError **error);
 // The paths of the entries whose names match the pattern, sorted. Empty if there is no such folder.

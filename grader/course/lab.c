@@ -193,6 +193,9 @@ static void read_groups(Manifest *manifest, Lab *lab)
 
 static void read_lab(Manifest *manifest, Lab *lab)
 {
+    if (!g_key_file_has_key(manifest->file, "lab", "version", NULL))
+        manifest_fail(manifest, "", "needs `version = %d`; names are in lower case",
+                      MANIFEST_VERSION);
     if (manifest_integer(manifest, "version", 0) != MANIFEST_VERSION)
         manifest_fail(manifest, "version", "this mpilab reads version %d", MANIFEST_VERSION);
     manifest_check_keys(manifest, LAB_KEYS);
@@ -228,7 +231,7 @@ static Lab *load(const char *folder, const char *solutions, const Scaling *scali
     lab->tasks = g_ptr_array_new_with_free_func(task_free);
 
     g_autofree char *path = g_build_filename(folder, "lab.ini", NULL);
-    g_autofree char *text = files_read_text(path, error);
+    g_autofree char *text = files_read_settings(path, error);
     if (!text)
         return NULL;
     g_autoptr(GKeyFile) file = g_key_file_new();

@@ -24,16 +24,24 @@ char *manifest_text(Manifest *manifest, const char *key)
 
 char *manifest_required(Manifest *manifest, const char *key)
 {
-    if (g_key_file_has_key(manifest->file, manifest->group, key, NULL))
-        return manifest_text(manifest, key);
-    manifest_fail(manifest, key, "is missing");
-    return g_strdup("");
+    const gboolean given = g_key_file_has_key(manifest->file, manifest->group, key, NULL);
+    char *text = given ? manifest_text(manifest, key) : g_strdup("");
+    if (!*text)
+        manifest_fail(manifest, key, "is %s", given ? "empty" : "missing");
+    return text;
 }
 
 GStrv manifest_words(Manifest *manifest, const char *key)
 {
     g_autofree char *text = manifest_text(manifest, key);
     return words_split(text, " \t");
+}
+
+static const char *number_advice(const char *text)
+{
+    return strpbrk(text, "#;")    ? "; a comment needs a line of its own"
+           : strpbrk(text, "\"'") ? "; write it without quotes"
+                                  : "";
 }
 
 double manifest_number(Manifest *manifest, const char *key, double fallback)
@@ -45,7 +53,7 @@ double manifest_number(Manifest *manifest, const char *key, double fallback)
     const double number = g_ascii_strtod(text, &end);
     if (end != text && !*end && number >= 0 && number <= 1e15)
         return number;
-    manifest_fail(manifest, key, "`%s` is not a number of 0 or more", text);
+    manifest_fail(manifest, key, "`%s` is not a number of 0 or more%s", text, number_advice(text));
     return fallback;
 }
 
@@ -56,7 +64,8 @@ int manifest_integer(Manifest *manifest, const char *key, int fallback)
     if (text && g_ascii_string_to_unsigned(text, 10, 0, 1000000, &number, NULL))
         return (int)number;
     if (text)
-        manifest_fail(manifest, key, "`%s` is not a whole number from 0 to 1000000", text);
+        manifest_fail(manifest, key, "`%s` is not a whole number from 0 to 1000000%s", text,
+                      number_advice(text));
     return fallback;
 }
 

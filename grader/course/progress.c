@@ -32,21 +32,27 @@ void progress_free(Progress *progress)
 
 static GKeyFile *read_file(const char *path, GError **error)
 {
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    if (!path || !g_file_test(path, G_FILE_TEST_EXISTS)) {
-        g_key_file_set_integer(file, "mpilab", "version", PROGRESS_VERSION);
-        return g_steal_pointer(&file);
-    }
-    g_autofree char *text = files_read_text(path, error);
+    const gboolean exists = path && g_file_test(path, G_FILE_TEST_EXISTS);
+    g_autofree char *text = exists ? files_read_settings(path, error) : g_strdup("");
     if (!text)
         return NULL;
-    if (g_key_file_load_from_data(file, text, -1, G_KEY_FILE_NONE, NULL) &&
-        g_key_file_get_integer(file, "mpilab", "version", NULL) == PROGRESS_VERSION)
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_autoptr(GError) fault = NULL;
+    if (!*g_strstrip(text)) // a full disk can leave it empty
+        g_key_file_set_integer(file, "mpilab", "version", PROGRESS_VERSION);
+    else
+        g_key_file_load_from_data(file, text, -1, G_KEY_FILE_NONE, &fault);
+    const int version = fault ? 0 : g_key_file_get_integer(file, "mpilab", "version", &fault);
+    if (version == PROGRESS_VERSION)
         return g_steal_pointer(&file);
-    g_set_error(error, COURSE_ERROR, 0,
-                "%s is damaged, or from a newer mpilab. Remove it, and `mpilab check --all` "
-                "will find your scores again",
-                path);
+    if (fault)
+        g_set_error(error, COURSE_ERROR, 0,
+                    "%s is damaged (%s). Remove it, and `mpilab check --all` will find your scores "
+                    "again",
+                    path, fault->message);
+    else
+        g_set_error(error, COURSE_ERROR, 0, "%s is of version %d, and this mpilab reads version %d",
+                    path, version, PROGRESS_VERSION);
     return NULL;
 }
 

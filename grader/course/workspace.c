@@ -63,7 +63,7 @@ char *workspace_solution_recording(const char *workspace)
 static GKeyFile *read_handed(const char *workspace)
 {
     g_autofree char *path = workspace_state(workspace, HANDED_FILE);
-    g_autofree char *text = files_read_text(path, NULL);
+    g_autofree char *text = files_read_settings(path, NULL);
     GKeyFile *handed = g_key_file_new();
     g_key_file_load_from_data(handed, text ? text : "", -1, G_KEY_FILE_NONE, NULL);
     return handed;

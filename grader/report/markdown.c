@@ -3,7 +3,7 @@
 
 #include "diagnose/text.h"
 
-#include <cmark.h>
+#include <cmark-gfm.h>
 
 enum {
     CODE_INDENT = 4

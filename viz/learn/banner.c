@@ -55,12 +55,11 @@ int banner_draw(Canvas canvas, int y, const Study *study)
     draw_band(canvas, y, study);
     draw_course(canvas, y + BAND_ROWS + 1, study);
     g_auto(Page) page = sheet_page(canvas.width);
-    page_add(&page, INK_PLAIN, "\n");
     if (*study->lab->teaches) {
         g_autofree char *calls = g_strjoinv(", ", study->lab->teaches);
-        page_add(&page, INK_BOLD, "  learnt: ");
+        page_add(&page, INK_PLAIN, "\n  ");
+        page_add(&page, INK_BOLD, "Practised: ");
         page_add(&page, INK_CODE, "%s", calls);
-        page_add(&page, INK_PLAIN, "\n\n");
     }
-    return sheet_draw(canvas, y + BAND_ROWS + 2, page.text->str) - y;
+    return sheet_draw(canvas, y + BAND_ROWS + 2, page.text->str);
 }

@@ -10,6 +10,7 @@ enum {
     GUIDE_ROWS = 2,
     LABS_WIDTH = 36,
     LESSON_WIDTH = 85,
+    SOLUTION_WIDTH = 104,
     RESULTS_WIDTH = 60,
     WIDEST_BAR = 30,
 };
@@ -53,7 +54,7 @@ static void draw_tabs(Canvas line, const Study *study)
 static void draw_alone(Canvas body, Study *study)
 {
     draw_tabs(canvas_area(body, 0, 0, body.width, 1), study);
-    panes_draw(canvas_area(body, 1, 1, body.width - 1, body.height - 2), study, study->pane);
+    panes_draw(canvas_area(body, 0, 1, body.width, body.height - 2), study, study->pane);
     canvas_repeat(body, 0, body.height - 1, body.width, style_plain(TINT_FAINT), U'─');
 }
 
@@ -70,7 +71,7 @@ static void draw_framed(Canvas body, int x, int width, Study *study, Pane pane)
         canvas_print(area, width - 15, 0, style_plain(TINT_FAINT), " %d %s ", other + 1,
                      titles[other]);
     }
-    panes_draw(canvas_area(area, 2, 1, width - 3, area.height - 2), study, pane);
+    panes_draw(canvas_area(area, 1, 1, width - 2, area.height - 2), study, pane);
 }
 
 // As the window widens, first the results and then the labs stand beside the lesson.
@@ -82,7 +83,8 @@ static void draw_body(Canvas body, Study *study)
     }
     const bool listing = body.width >= LABS_WIDTH + LESSON_WIDTH + RESULTS_WIDTH;
     const int x = listing ? LABS_WIDTH : 0;
-    const int middle = MAX(LESSON_WIDTH, (body.width - x) / 2);
+    const int wanted = study->reading == PANE_SOLUTION ? SOLUTION_WIDTH : LESSON_WIDTH;
+    const int middle = MIN(MAX(wanted, (body.width - x) / 2), body.width - x - RESULTS_WIDTH);
     if (listing)
         draw_framed(body, 0, x, study, PANE_LABS);
     draw_framed(body, x, middle, study,

@@ -53,20 +53,6 @@ static char *choose_editor(void)
     return NULL;
 }
 
-// The failing line, or else the first TODO.
-static int line_to_edit(const Study *study)
-{
-    if (study->result.line > 0 && !study->result.untouched)
-        return study->result.line;
-    g_autofree char *text = NULL;
-    const char *todo =
-        g_file_get_contents(study->path, &text, NULL, NULL) ? strstr(text, "TODO") : NULL;
-    int line = 1;
-    for (const char *at = text; todo && at < todo; at++)
-        line += *at == '\n';
-    return line;
-}
-
 static bool lend(Terminal *terminal, const Study *study, char **command, int *status,
                  GError **error)
 {
@@ -85,8 +71,7 @@ static void edit(Terminal *terminal, Study *study)
         return;
     }
     g_autoptr(GError) error = NULL;
-    g_auto(GStrv) command =
-        errands_editor_command(editor, study->path, line_to_edit(study), &error);
+    g_auto(GStrv) command = errands_editor_command(editor, study->path, study_line(study), &error);
     int status = 0;
     if (!command || !lend(terminal, study, command, &status, &error) ||
         !g_spawn_check_wait_status(status, &error))

@@ -1,6 +1,5 @@
 #include "learn/panes.h"
 
-#include "course/files.h"
 #include "learn/sheet.h"
 #include "report/narrate.h"
 
@@ -27,21 +26,20 @@ static Phrase busy_badge(const char *word)
 
 static char *advise_fresh(const Study *study)
 {
-    return g_strdup_printf("Read the lesson ({space} turns the page), then press {e} to edit.\n"
-                           "Or open %s/%s/%s in any editor: each save is checked.",
-                           files_name(study->workspace), study->lab->id, study->lab->source);
+    const char *read = study->pane == PANE_LESSON ? "{space} turns the page" : "{1} shows it";
+    return g_strdup_printf("Read the lesson (%s), then press {e} to edit.\n"
+                           "Or save %s/%s from any editor.",
+                           read, study->lab->id, study->lab->source);
 }
 
 static char *advise_failed(const Study *study)
 {
     const Result *result = &study->result;
-    const Phrase line = result->line > 0 ? narrate(" at line %d", result->line) : (Phrase){""};
-    const bool hidden = study->pane != PANE_RESULTS;
-    return g_strdup_printf("%s%s of %s.%s\nPress {e} to edit%s%s, or {h} for a hint.",
-                           result->class, result->line > 0 ? line.text : " in a task",
-                           study->lab->source, hidden ? " Press {2} for the results." : "",
-                           result->line > 0 ? " there" : "",
-                           result->recorded ? ", {v} to see it happen" : "");
+    const Phrase place = result->line > 0 ? narrate("at line %d of", result->line) : narrate("in");
+    return g_strdup_printf(
+        "%s %s %s.%s\nPress {e} to edit%s%s, or {h} for a hint.", result->class, place.text,
+        study->lab->source, study->pane == PANE_RESULTS ? "" : " Pane {2} says why.",
+        result->line > 0 ? " there" : "", result->recorded ? ", {v} to see it happen" : "");
 }
 
 static char *advise_passed(const Study *study)

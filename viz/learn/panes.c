@@ -53,6 +53,7 @@ static void write_solution(Page *page, const Study *study)
 static void write_results(Page *page, const Study *study)
 {
     const char *report = study->result.report;
+    page_add(page, INK_PLAIN, "\n");
     if (report)
         g_string_append(page->text, report);
     else
@@ -69,18 +70,24 @@ void panes_draw(Canvas canvas, Study *study, Pane pane)
     if (pane == study->pane)
         study->rows = canvas.height;
     if (pane == PANE_LABS) {
-        syllabus_draw(canvas, study);
+        syllabus_draw(canvas_area(canvas, 1, 0, canvas.width, canvas.height), study);
         return;
     }
-    const Canvas paper = canvas_area(canvas, 0, 0, canvas.width - 1, canvas.height);
+    Canvas paper = canvas_area(canvas, 1, 0, canvas.width - 2, canvas.height);
     g_auto(Page) page = sheet_page(paper.width - 1);
     writers[pane](&page, study);
+    // A diagram or a table that is just too wide gets the margins.
+    if (pane == PANE_LESSON &&
+        sheet_measure(canvas.width, page.text->str) < sheet_measure(paper.width, page.text->str))
+        paper = canvas;
     const bool passed = pane == PANE_RESULTS && study_standing(study) == STANDING_PASSED;
-    const int above = passed ? banner_draw((Canvas){.width = paper.width}, 0, study) : 0;
+    const int above = passed ? banner_draw((Canvas){.width = paper.width}, 1, study) : 0;
     const int total = above + sheet_measure(paper.width, page.text->str);
     const int top = study->scroll[pane] = MAX(MIN(study->scroll[pane], total - paper.height), 0);
+    sheet_draw_scrollbar(canvas_area(canvas, canvas.width - 1, 0, 1, canvas.height), top, total);
     if (passed)
-        banner_draw(paper, -top, study);
+        banner_draw(paper, 1 - top, study);
     sheet_draw(paper, above - top, page.text->str);
-    sheet_draw_scrollbar(canvas_area(canvas, paper.width, 0, 1, canvas.height), top, total);
+    if (pane == PANE_RESULTS)
+        excerpt_draw(canvas_area(paper, 0, total + 1, paper.width, paper.height), study);
 }

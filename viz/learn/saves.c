@@ -1,5 +1,7 @@
 #include "learn/saves.h"
 
+#include "diagnose/text.h"
+
 #include <fcntl.h>
 #include <sys/epoll.h>
 #include <sys/inotify.h>
@@ -56,4 +58,11 @@ bool saves_changed(Saves *saves)
     g_autoptr(GBytes) before = saves->text;
     saves->text = read_text(saves->path);
     return !g_bytes_equal(before, saves->text);
+}
+
+char *saves_text(const Saves *saves)
+{
+    gsize size;
+    const char *bytes = g_bytes_get_data(saves->text, &size);
+    return text_printable(bytes, (gssize)size);
 }

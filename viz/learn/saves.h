@@ -17,3 +17,6 @@ void saves_free(Saves *saves);
 
 // Whether the text has changed since it was last asked.
 bool saves_changed(Saves *saves);
+
+// As of then, and fit to be shown. Free with g_free.
+char *saves_text(const Saves *saves);

@@ -96,6 +96,17 @@ int sheet_draw(Canvas canvas, int y, const char *text)
     return y;
 }
 
+void sheet_draw_unwrapped(Canvas canvas, int y, const char *text)
+{
+    for (Ink ink = INK_PLAIN; *text && y < canvas.height; y++) {
+        g_auto(Canvas) line = take_line(&text, &ink);
+        for (int x = 0; x < MIN(line.width, canvas.width); x++)
+            canvas_put(canvas, x, y, line.cells[x].style, line.cells[x].glyph);
+        if (line.width > canvas.width)
+            canvas_put(canvas, canvas.width - 1, y, styles[INK_FAINT], U'…');
+    }
+}
+
 int sheet_measure(int width, const char *text)
 {
     return sheet_draw((Canvas){.width = width}, 0, text);

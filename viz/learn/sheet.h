@@ -8,6 +8,7 @@ Page sheet_page(int width); // blank, and with inks
 
 // Returns the next free row; y may be negative, and the canvas may have no rows.
 int sheet_draw(Canvas canvas, int y, const char *text);
+void sheet_draw_unwrapped(Canvas canvas, int y, const char *text);
 int sheet_measure(int width, const char *text); // in rows
 
 // Shows where `rows` from `top` on lie among `total`, if they are not all.

@@ -127,6 +127,18 @@ bool study_has_solution(const Study *study)
     return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
+int study_line(const Study *study)
+{
+    if (study->result.line > 0 && !study->result.untouched)
+        return study->result.line;
+    g_autofree char *text = saves_text(study->saves);
+    const char *todo = strstr(text, "TODO");
+    int line = 1;
+    for (const char *at = text; todo && at < todo; at++)
+        line += *at == '\n';
+    return line;
+}
+
 static void take_verdict(Study *study)
 {
     save_progress(study);

@@ -153,6 +153,8 @@ void terminal_show(Terminal *terminal)
                 mvadd_wch(y, x, &cell);
         }
     refresh();
+    if (lent)
+        sigaction(SIGTSTP, &terminal->saved[SIGTSTP], NULL);
     lent = 0;
 }
 
@@ -194,8 +196,10 @@ Key terminal_read(Terminal *terminal G_GNUC_UNUSED, int milliseconds, int descri
     return interrupted ? PRESS_INTERRUPT : key;
 }
 
-void terminal_lend(Terminal *terminal G_GNUC_UNUSED)
+void terminal_lend(Terminal *terminal)
 {
+    // After a Ctrl-Z, ncurses's own handler would repaint over the other program.
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &terminal->saved[SIGTSTP]);
     lent = 1;
     endwin();
 }

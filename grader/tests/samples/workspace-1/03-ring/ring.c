@@ -1,0 +1,3 @@
+#include "ring.h"
+
+// My own work.

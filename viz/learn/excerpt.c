@@ -1,0 +1,35 @@
+#include "learn/panes.h"
+
+#include "learn/sheet.h"
+
+enum {
+    LEAST_ROWS = 6,
+    GUTTER = 7,
+};
+
+void excerpt_draw(Canvas canvas, const Study *study)
+{
+    if (canvas.height < LEAST_ROWS)
+        return;
+    canvas_repeat(canvas, 0, 0, canvas.width, style_plain(TINT_FAINT), U'╌');
+    canvas_print(canvas, 2, 0, style_bold(TINT_PLAIN), " %s ", study->lab->source);
+
+    g_autofree char *source = saves_text(study->saves);
+    g_auto(Page) page = sheet_page(canvas.width);
+    page_add_source(&page, 0, source);
+    int total = 0;
+    for (const char *at = page.text->str; *at; at++)
+        total += *at == '\n';
+    const int line = study_line(study), rows = canvas.height - 1;
+    const int top = MAX(MIN(line - 1 - rows / 2, total - rows), 0);
+    sheet_draw_unwrapped(canvas_area(canvas, GUTTER, 1, canvas.width, rows), -top, page.text->str);
+
+    const Standing standing = study_standing(study);
+    const bool failing = standing == STANDING_FAILED && study->result.line > 0;
+    for (int number = top + 1; number <= MIN(top + rows, total); number++) {
+        const bool marked = number == line && (failing || standing == STANDING_FRESH);
+        const Style style =
+            marked ? style_filled(failing ? TINT_BAD : TINT_ACCENT) : style_plain(TINT_FAINT);
+        canvas_print(canvas, 0, number - top, style, "%s%4d ", marked ? "▶" : " ", number);
+    }
+}
