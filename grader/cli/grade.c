@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "course/selection.h"
 #include "course/words.h"
+#include "judge/pool.h"
 #include "launch/confine.h"
 #include "roster/choose.h"
 #include "roster/overrides.h"
@@ -100,6 +101,8 @@ static gboolean read_options(Context *context, Options *options, Grading *gradin
         {0}};
     if (!context_parse(context, entries, 1, error))
         return FALSE;
+    if (grading->jobs == 0)
+        grading->jobs = pool_cores();
     const char *misuse = find_misuse(context->arguments[0], options, grading);
     if (misuse)
         g_set_error_literal(error, USAGE_ERROR, 0, misuse);

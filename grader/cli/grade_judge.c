@@ -16,8 +16,10 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+// Of temporary space.
 enum {
-    ROOM_MIB = 16 // of temporary space, below which a failure may be the disk's
+    LEAST_MIB = 32,  // with less, any failure may be the disk's
+    ROOMY_MIB = 256, // for each job, which is all that one may fill
 };
 
 typedef struct {
@@ -43,17 +45,23 @@ static gboolean may_be_load(const Verdict *verdict)
     return FALSE;
 }
 
-static gboolean has_room(GError **error)
+// Fails if there is less than the least. `mib` may be NULL.
+static gboolean measure_room(guint64 *mib, GError **error)
 {
     g_autoptr(Box) box = box_new(error);
+    if (!box)
+        return FALSE;
     struct statvfs disk;
-    if (!box || statvfs(box_path(box), &disk) != 0 || disk.f_blocks == 0 ||
-        (guint64)disk.f_bavail * disk.f_frsize >= (guint64)ROOM_MIB << 20)
-        return box != NULL;
+    const guint64 room = statvfs(box_path(box), &disk) == 0 && disk.f_blocks > 0
+                             ? (guint64)disk.f_bavail * disk.f_frsize >> 20
+                             : G_MAXUINT64;
+    if (mib)
+        *mib = room;
     g_autofree char *folder = g_path_get_dirname(box_path(box));
-    g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED,
-                "%s has under %d MiB free; make room, or set TMPDIR", folder, ROOM_MIB);
-    return FALSE;
+    if (room < LEAST_MIB)
+        g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED,
+                    "%s has under %d MiB free; make room, or set TMPDIR", folder, LEAST_MIB);
+    return room >= LEAST_MIB;
 }
 
 // Also keeps the run, for the instructor to watch.
@@ -80,9 +88,11 @@ static json_t *judge_one(int number, void *data, GError **error)
                                    .source = job->work->source,
                                    .seed = store_seed(store, job->student, job->work->lab)};
     g_autoptr(Verdict) verdict = judge_lab(&submission, error);
-    if (!verdict || (!verdict_passed(verdict) && !has_room(error)))
+    guint64 room = G_MAXUINT64;
+    if (!verdict || (!verdict_passed(verdict) && !measure_room(&room, error)))
         return NULL;
-    if (round->doubtful && may_be_load(verdict))
+    const gboolean cramped = room < (guint64)round->grading->jobs * ROOMY_MIB;
+    if (round->doubtful && (cramped || may_be_load(verdict)))
         return json_pack("{sb}", "doubtful", TRUE);
     g_autofree char *html = feedback_verdict(verdict);
     json_auto_t *mark =
@@ -169,9 +179,9 @@ gboolean grade_judge(const Grading *grading, GError **error)
            students, text_plural(students), lms_name(grading->roster->lms), jobs->len,
            text_plural(jobs->len), marked, confinement);
     fflush(stdout);
-    const gboolean alone = jobs->len == 1 || (grading->jobs ? grading->jobs : pool_cores()) == 1;
+    const gboolean alone = jobs->len == 1 || grading->jobs == 1;
     if (jobs->len > 0 &&
-        !(has_room(error) && run_round(grading, jobs, alone ? NULL : doubtful, error)))
+        !(measure_room(NULL, error) && run_round(grading, jobs, alone ? NULL : doubtful, error)))
         return FALSE;
     if (doubtful->len == 0)
         return TRUE;

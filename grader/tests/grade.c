@@ -117,8 +117,8 @@ Test(grade, shards_and_a_killed_run_leave_only_the_rest_to_do)
     make_course("");
     cli_write("in/a/sum.c", grade_right());
     cli_write("in/b/sum.c", grade_wrong());
-    cli_write("in/c/sum.c",
-              grade_replace(grade_right(), "double sum", "system(\"sleep 1\"); double sum"));
+    cli_write("in/c/sum.c", grade_replace(grade_right(), "double sum",
+                                          "unsigned sleep(unsigned); sleep(1); double sum"));
     g_autofree char *program = install_path("bin/mpilab");
     const char *const command[] = {program, "grade", "in", "--course", "course",  "--labs", "1",
                                    "--out", "out",   "-j", "1",        "--shard", "1/2",    NULL};
