@@ -31,11 +31,11 @@ enum {
 };
 
 const Binding actions_table[] = {
-    {ACTION_DOWN, {PRESS_DOWN, 'j'}, "↑ ↓", "scroll, or choose a lab", "scroll"},
+    {ACTION_DOWN, {PRESS_DOWN, 'j'}, "up down", "scroll, or choose a lab", NULL},
     {ACTION_UP, {PRESS_UP, 'k'}, NULL, NULL, NULL},
     {ACTION_OPEN, {PRESS_ENTER}, "enter", "open the chosen lab", "open"},
-    {ACTION_PAGE_DOWN, {' ', PRESS_PAGE_DOWN}, "space b", "a page down, up", NULL},
-    {ACTION_PAGE_UP, {'b', PRESS_PAGE_UP}, NULL, NULL, NULL},
+    {ACTION_PAGE_DOWN, {' ', PRESS_PAGE_DOWN}, "space", "a page down", "page"},
+    {ACTION_PAGE_UP, {'b', PRESS_PAGE_UP}, "b", "a page up", NULL},
     {ACTION_TOP, {'g', PRESS_HOME}, "g G", "go to the top, the end", NULL},
     {ACTION_BOTTOM, {'G', PRESS_END}, NULL, NULL, NULL},
     {ACTION_EDIT, {'e'}, "e", "edit, at the failing line", "edit"},
@@ -68,12 +68,12 @@ static bool matters_now(const Study *study, Action action)
     case ACTION_HINT:
     case ACTION_WATCH_SOLUTION:
         return !listing && !passed;
-    case ACTION_WATCH:
-        return !listing && study_standing(study) != STANDING_FRESH;
+
     case ACTION_SOLUTION:
     case ACTION_NEXT:
         return !listing && passed;
     case ACTION_EDIT:
+    case ACTION_WATCH:
     case ACTION_LABS:
         return !listing;
     default:

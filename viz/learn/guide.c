@@ -35,11 +35,13 @@ static char *advise_fresh(const Study *study)
 static char *advise_failed(const Study *study)
 {
     const Result *result = &study->result;
-    const Phrase place = result->line > 0 ? narrate("at line %d of", result->line) : narrate("in");
+    // A wrong result is cited at its function, which is not where the mistake is.
+    const bool placed = result->line > 0 && finding_class_find(result->class) != CLASS_WRONG_RESULT;
+    const Phrase place = placed ? narrate("at line %d of", result->line) : narrate("in");
     return g_strdup_printf(
         "%s %s %s.%s\nPress {e} to edit%s%s, or {h} for a hint.", result->class, place.text,
         study->lab->source, study->pane == PANE_RESULTS ? "" : " Pane {2} says why.",
-        result->line > 0 ? " there" : "", result->recorded ? ", {v} to see it happen" : "");
+        placed ? " there" : "", result->recorded ? ", {v} to see it happen" : "");
 }
 
 static char *advise_passed(const Study *study)
@@ -63,7 +65,7 @@ static char *advise(const Study *study, Phrase *badge, Tint *tint)
     }
     if (study->pane == PANE_LABS) {
         *badge = narrate("CHOOSE");
-        return g_strdup("Pick a lab with {↑} and {↓}, and open it with {enter}.\n"
+        return g_strdup("Pick a lab with {up} and {down}, and open it with {enter}.\n"
                         "Any order will do, and your work is kept. {l} goes back.");
     }
     switch (study_standing(study)) {

@@ -143,6 +143,8 @@ static void take_verdict(Study *study)
 {
     save_progress(study);
     study->scroll[PANE_RESULTS] = 0;
+    if (study_standing(study) != STANDING_PASSED && study->pane != PANE_SOLUTION)
+        study->reading = PANE_LESSON;
     study->passed_at =
         study->saved && study_standing(study) == STANDING_PASSED ? g_get_monotonic_time() : 0;
     study->cheer = 0;
