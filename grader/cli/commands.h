@@ -14,6 +14,7 @@
     X(view, "[TRACE|LAB]", "watch a run")                                               \
     X(solution, "[LAB]", "print a lab's solution and debrief")                          \
     X(reset, "LAB", "start a lab again, keeping a copy of your file")                   \
+    X(quiz, "[PUZZLE [ANSWER]]", "predict what small programs do, then watch them")     \
     X(run, "FILE.c... [-- ARGS]", "build, run and diagnose any MPI program")            \
     X(scale, "[LAB|FILE.c... [-- ARGS]]", "predict speed-up on 1 to 64 ranks")          \
     X(explain, "[CLASS]", "explain a class of finding, such as deadlock")               \

@@ -56,13 +56,27 @@ static GKeyFile *read_file(const char *path, GError **error)
     return NULL;
 }
 
-Progress *progress_load(const char *workspace, GError **error)
+static Progress *load(const char *path, GError **error)
 {
     g_autoptr(Progress) progress = g_new0(Progress, 1);
-    progress->path = workspace ? workspace_state(workspace, "progress.ini") : NULL;
+    progress->path = g_strdup(path);
     progress->changes = g_ptr_array_new_with_free_func(g_free);
     progress->file = read_file(progress->path, error);
     return progress->file ? g_steal_pointer(&progress) : NULL;
+}
+
+Progress *progress_load(const char *workspace, GError **error)
+{
+    g_autofree char *path = workspace ? workspace_state(workspace, "progress.ini") : NULL;
+    return load(path, error);
+}
+
+Progress *progress_load_own(GError **error)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "mpilab", NULL);
+    g_autofree char *path = g_build_filename(folder, "progress.ini", NULL);
+    files_make_folder(folder, NULL); // if it cannot be made, saving will say so
+    return load(path, error);
 }
 
 static void apply(void *data, void *file)
@@ -236,4 +250,16 @@ const Lab *progress_lab_here(const Progress *progress, const Course *course, GEr
     if (!lab)
         course_is_whole(course, error);
     return lab;
+}
+
+PuzzleState progress_puzzle(const Progress *progress, const char *name)
+{
+    g_autofree char *state = g_key_file_get_value(progress->file, "puzzles", name, NULL);
+    return !state ? PUZZLE_NEW : g_str_has_prefix(state, "solved") ? PUZZLE_SOLVED : PUZZLE_MISSED;
+}
+
+void progress_record_puzzle(Progress *progress, const char *name, gboolean right)
+{
+    if (progress_puzzle(progress, name) != PUZZLE_SOLVED)
+        make_change(progress, "puzzles", name, right ? "solved" : "missed");
 }

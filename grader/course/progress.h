@@ -7,6 +7,8 @@ typedef struct Progress Progress;
 
 // A workspace with no such file has no progress yet. So has a NULL workspace, which saves nothing.
 Progress *progress_load(const char *workspace, GError **error);
+// For what is done outside any workspace; it is kept in the user's state folder.
+Progress *progress_load_own(GError **error);
 // Merges what was changed since loading into the file as it is now, atomically and under a lock,
 // and so also learns what other processes have saved.
 gboolean progress_save(Progress *progress, GError **error);
@@ -42,3 +44,12 @@ const Lab *progress_current(const Progress *progress, const Course *course);
 
 // The lab whose folder this is, or else the current one.
 const Lab *progress_lab_here(const Progress *progress, const Course *course, GError **error);
+
+typedef enum {
+    PUZZLE_NEW,
+    PUZZLE_MISSED,
+    PUZZLE_SOLVED, // and it stays so
+} PuzzleState;
+
+PuzzleState progress_puzzle(const Progress *progress, const char *name);
+void progress_record_puzzle(Progress *progress, const char *name, gboolean right);

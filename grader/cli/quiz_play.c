@@ -1,0 +1,130 @@
+#include "cli/keypress.h"
+#include "cli/quiz.h"
+#include "launch/install.h"
+#include "report/puzzle_page.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+typedef enum {
+    MOVE_NEXT,
+    MOVE_BACK,
+    MOVE_AGAIN,
+    MOVE_QUIT,
+    MOVE_FAILED, // the error is set
+} Move;
+
+static int ask(const char *hint, const char *keys)
+{
+    g_auto(Page) page = page_for(STDOUT_FILENO);
+    page_add(&page, INK_FAINT, "%s", hint);
+    page_add(&page, INK_BOLD, " > ");
+    return keypress_await(page.text->str, keys);
+}
+
+static Move move_for(int key)
+{
+    return key == 'q' || key == KEYPRESS_END ? MOVE_QUIT
+           : key == 'p'                      ? MOVE_BACK
+           : key == 'r'                      ? MOVE_AGAIN
+                                             : MOVE_NEXT;
+}
+
+static void hear_interrupts(void *data)
+{
+    (void)data;
+    signal(SIGINT, SIG_DFL);
+}
+
+static gboolean watch(GError **error)
+{
+    g_autofree char *program = install_path("lib/mpilab/mpilab-viz"), *path = context_last_run();
+    // Ctrl-C is then for the viewer alone.
+    struct sigaction usual;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, &usual);
+    const gboolean started =
+        g_spawn_sync(NULL, (char *[]){program, "view", path, NULL}, NULL,
+                     G_SPAWN_CHILD_INHERITS_STDIN, hear_interrupts, NULL, NULL, NULL, NULL, error);
+    sigaction(SIGINT, &usual, NULL);
+    return started;
+}
+
+static Move reveal(const Quiz *quiz, const Puzzle *puzzle, int choice, GError **error)
+{
+    putchar('\n');
+    gboolean watchable;
+    if (!quiz_answer(quiz, puzzle, choice, &watchable, error))
+        return MOVE_FAILED;
+    putchar('\n');
+    for (;;) {
+        const int key = watchable
+                            ? ask("v watch it   n next   r read it again   q quit", "vn\n prq")
+                            : ask("n next   r read it again   q quit", "n\n prq");
+        if (key != 'v')
+            return move_for(key);
+        g_autoptr(GError) problem = NULL;
+        if (!watch(&problem))
+            context_complain(problem);
+    }
+}
+
+static Move play(const Quiz *quiz, const Puzzle *puzzle, GError **error)
+{
+    g_auto(Page) page = page_for(STDOUT_FILENO);
+    page_add(&page, INK_PLAIN, "\n");
+    puzzle_page_question(&page, puzzle);
+    context_print(&page, stdout);
+    const int count = (int)g_strv_length(puzzle->choices);
+    const gboolean usual = puzzle->forecast != FORECAST_OTHER;
+    g_autofree char *hint = g_strdup_printf("a-%c answer   %sn skip   p previous   q quit",
+                                            'a' + count - 1, usual ? "? what they mean   " : "");
+    g_autofree char *keys = g_strdup_printf("%.*s%snpq", count, "abcdefgh", usual ? "?" : "");
+    int key;
+    while ((key = ask(hint, keys)) == '?') {
+        puzzle_page_forecasts(&page);
+        context_print(&page, stdout);
+    }
+    return key >= 'a' && key < 'a' + count ? reveal(quiz, puzzle, key - 'a', error) : move_for(key);
+}
+
+// The first puzzle from `start` on, and then round again, that is no further than `state`; or -1.
+static int find_open(const Quiz *quiz, int start, PuzzleState state)
+{
+    const int count = (int)quiz->puzzles->len;
+    for (int step = 0; step < count; step++) {
+        const Puzzle *puzzle = quiz->puzzles->pdata[(start + step) % count];
+        if (progress_puzzle(quiz->progress, puzzle->name) <= state)
+            return (start + step) % count;
+    }
+    return -1;
+}
+
+// New puzzles come before missed ones, whose answers have just been read.
+static int find_next(const Quiz *quiz, int start)
+{
+    const int fresh = find_open(quiz, start, PUZZLE_NEW);
+    return fresh >= 0 ? fresh : find_open(quiz, start, PUZZLE_MISSED);
+}
+
+gboolean quiz_play(const Quiz *quiz, const Puzzle *first, GError **error)
+{
+    guint named;
+    int at = first && g_ptr_array_find((GPtrArray *)quiz->puzzles, first, &named)
+                 ? (int)named
+                 : find_next(quiz, 0);
+    while (at >= 0) {
+        const Move move = play(quiz, quiz->puzzles->pdata[at], error);
+        if (move == MOVE_FAILED)
+            return FALSE;
+        if (move == MOVE_QUIT)
+            break;
+        if (move == MOVE_NEXT)
+            at = find_next(quiz, at + 1);
+        else if (move == MOVE_BACK)
+            at = MAX(at - 1, 0);
+    }
+    quiz_print_score(quiz);
+    puts(find_next(quiz, 0) < 0 ? "`mpilab quiz NUMBER` asks one again."
+                                : "`mpilab quiz` goes on with the rest.");
+    return TRUE;
+}
