@@ -16,8 +16,8 @@ static void report(Corpus *corpus, const Model *mine, int sweep, int rank, int s
         starts[r] = whole->starts[kit_block_start(whole->document_count, size, r)];
         counts[r] = whole->starts[kit_block_start(whole->document_count, size, r + 1)] - starts[r];
     }
-    MPI_Gatherv(rank == 0 ? MPI_IN_PLACE : mine->topics, counts[rank], MPI_INT, whole->topics,
-                counts, starts, MPI_INT, 0, MPI_COMM_WORLD);
+    MPI_Gatherv(rank == 0 ? MPI_IN_PLACE : mine->topics, mine->starts[mine->document_count],
+                MPI_INT, whole->topics, counts, starts, MPI_INT, 0, MPI_COMM_WORLD);
     if (rank == 0)
         printf("sweep %2d: log-likelihood %.3f a token, %.0f%% of tokens as planted\n", sweep,
                lda_likelihood(&corpus->model), 100 * lda_recovery(corpus));
@@ -36,6 +36,7 @@ int main(int argc, char **argv)
 
     const Shape shape = LDA_TRIAL_SHAPE;
     int room[lda_room(shape)], starts[shape.documents + 1];
+    memset(starts, 0, sizeof starts);
     Corpus corpus = lda_plant(shape, 1, room);
     Model mine = lda_share(&corpus.model, kit_block_start(shape.documents, size, rank),
                            kit_block_start(shape.documents, size, rank + 1), starts);

@@ -16,9 +16,11 @@ enum {
  * of the word counts. One worker is the serial sampler. */
 static void sweep(Model *whole, int workers, bool ring, uint64_t *random)
 {
-    const int D = whole->document_count, V = whole->word_count, K = whole->topic_count;
+    const Shape shape = LDA_TRIAL_SHAPE;
+    const int D = shape.documents, V = shape.words, K = shape.topics;
     const int steps = ring ? workers : 1, rows = (V + steps - 1) / steps;
     int totals[MOST_WORKERS][K], copy[V * K], starts[D + 1];
+    memset(starts, 0, sizeof starts);
     for (int step = 0; step < steps; step++)
         for (int worker = 0; worker < workers; worker++) {
             Model share = lda_share(whole, kit_block_start(D, workers, worker),
