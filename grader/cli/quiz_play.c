@@ -108,23 +108,27 @@ static int find_next(const Quiz *quiz, int start)
 
 gboolean quiz_play(const Quiz *quiz, const Puzzle *first, GError **error)
 {
+    const int count = (int)quiz->puzzles->len;
+    int at = find_next(quiz, 0);
+    const gboolean revising = at < 0; // all were solved before, so all are asked in turn
     guint named;
-    int at = first && g_ptr_array_find((GPtrArray *)quiz->puzzles, first, &named)
-                 ? (int)named
-                 : find_next(quiz, 0);
-    while (at >= 0) {
+    if (first && g_ptr_array_find((GPtrArray *)quiz->puzzles, first, &named))
+        at = (int)named;
+    else if (revising)
+        at = 0;
+    while (at >= 0 && at < count) {
         const Move move = play(quiz, quiz->puzzles->pdata[at], error);
         if (move == MOVE_FAILED)
             return FALSE;
         if (move == MOVE_QUIT)
             break;
         if (move == MOVE_NEXT)
-            at = find_next(quiz, at + 1);
+            at = revising ? at + 1 : find_next(quiz, at + 1);
         else if (move == MOVE_BACK)
             at = MAX(at - 1, 0);
     }
     quiz_print_score(quiz);
-    puts(find_next(quiz, 0) < 0 ? "`mpilab quiz NUMBER` asks one again."
-                                : "`mpilab quiz` goes on with the rest.");
+    if (find_next(quiz, 0) >= 0)
+        puts("`mpilab quiz` goes on with the rest.");
     return TRUE;
 }
