@@ -9,8 +9,10 @@ enum {
     CODE_INDENT = 4
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `child`
 #define EACH_CHILD(child, node) \
     for (cmark_node *child = cmark_node_first_child(node); child; child = cmark_node_next(child))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void add_blocks(Page *page, cmark_node *parent, int indent);
 

@@ -73,13 +73,18 @@ static void settle(const Lab *lab)
     }
 }
 
-static double idle_share(Screen screen)
+static double cpu_milliseconds(Screen screen)
 {
     clockid_t clock;
     clock_getcpuclockid(screen.process, &clock);
-    const double before = milliseconds(clock);
+    return milliseconds(clock);
+}
+
+static double idle_share(Screen screen)
+{
+    const double before = cpu_milliseconds(screen);
     sleep(IDLE_SECONDS);
-    return (milliseconds(clock) - before) / (IDLE_SECONDS * 1e3);
+    return (cpu_milliseconds(screen) - before) / (IDLE_SECONDS * 1e3);
 }
 
 static int ascending(const void *left, const void *right)
@@ -101,6 +106,7 @@ int main(int argc, char **argv)
         return 2;
     const guint count = course->labs->len;
     g_autofree double *opening = g_new(double, count), *saving = g_new(double, count);
+    g_autofree double *effort = g_new(double, count);
     double idle = 0;
     for (guint index = 0; index < count; index++) {
         const Lab *lab = course->labs->pdata[index];
@@ -110,6 +116,7 @@ int main(int argc, char **argv)
         const Screen screen = open_screen(argv[1], lab);
         await(screen, "keys");
         opening[index] = milliseconds(CLOCK_MONOTONIC) - start;
+        effort[index] = cpu_milliseconds(screen);
         settle(lab);
         idle = index == 0 ? idle_share(screen) : idle;
         files_write(path, solution, NULL);
@@ -120,6 +127,7 @@ int main(int argc, char **argv)
     }
     printf("The interactive lab, over %u labs (wall time)\n", count);
     print_times("first screen", opening, count);
+    print_times("  its CPU time", effort, count);
     print_times("save to verdict", saving, count);
     printf("  %-20s %.3f%% of a core\n", "idle", idle * 100);
     return 0;

@@ -12,7 +12,9 @@
 // Wakes for every look at the student's file, but draws only when something has changed.
 static void run(Terminal *terminal, Study *study)
 {
-    Canvas drawn = {0};
+    Canvas drawn = terminal_canvas(terminal); // before the first check is started
+    desk_draw(drawn, study);
+    terminal_show(terminal);
     for (Key key = PRESS_NONE; key != PRESS_INTERRUPT;) {
         const bool changed = study_update(study) || key != PRESS_NONE;
         const Errand errand = study_take_errand(study);
