@@ -11,7 +11,7 @@ LEFT_OUT := $(if $(HAVE_CSV),grader/cli/grade_absent.c,grader/roster/sheet.c \
                 $(filter-out %_absent.c,$(wildcard grader/cli/grade*.c grader/tests/grade*.c)))
 GRADER_LIBS += $(if $(HAVE_CSV),-lcsv)
 
-GRADER_PARTS := trace model diagnose launch inspect course judge roster report
+GRADER_PARTS := trace model diagnose launch inspect course judge roster report pack
 GRADER_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard $(GRADER_PARTS:%=grader/%/*.c)))
 GRADER_TESTS := $(filter-out $(LEFT_OUT),$(wildcard grader/tests/*.c))
 GRADER_LIBRARY := $(BUILD)/obj/libmpilab.a

@@ -1,19 +1,22 @@
 #include "cli/answer.h"
 #include "cli/commands.h"
+#include "course/files.h"
 #include "course/workspace.h"
 #include "judge/pool.h"
 #include "report/json.h"
+#include "report/junit.h"
 #include "report/plain.h"
 
 typedef struct {
     Context *context;
     gboolean all;
-    char *folder, *seed_text, *only_case, *json;
+    char *folder, *seed_text, *only_case, *json, *junit;
     int jobs;
     guint32 seed;
     GPtrArray *answers;
     FILE *stream; // for the text
     json_t *labs;
+    GString *suites; // of JUnit
     Status status;
 } Check;
 
@@ -23,6 +26,8 @@ static void check_clear(Check *check)
     g_free(check->seed_text);
     g_free(check->only_case);
     g_free(check->json);
+    g_free(check->junit);
+    g_string_free(check->suites, TRUE);
     g_ptr_array_unref(check->answers);
     json_decref(check->labs);
 }
@@ -46,7 +51,8 @@ static void describe(Page *page, const Check *check, const Answer *answer, const
     }
     g_autofree char *rerun = suggest(check, answer, "check");
     g_autofree char *watch = suggest(check, answer, "view");
-    g_autofree char *hint = context_suggest(check->context, "hint", answer->lab);
+    const gboolean has_hints = ((Task *)answer->lab->tasks->pdata[0])->hints->len > 0;
+    g_autofree char *hint = has_hints ? context_suggest(check->context, "hint", answer->lab) : NULL;
     g_autofree char *edit = context_short_path(answer->path);
     const Pointers pointers = {rerun, answer->in_workspace || several ? watch : "mpilab view",
                                answer->in_workspace ? hint : NULL, edit};
@@ -64,7 +70,10 @@ static json_t *check_one(int job, void *data, GError **error)
         return NULL;
     g_auto(Page) page = page_for(fileno(check->stream));
     describe(&page, check, answer, verdict);
-    return json_pack("{ss so}", "text", page.text->str, "lab", json_report_lab(verdict));
+    g_autofree char *rerun = suggest(check, answer, "check");
+    g_autofree char *suite = check->junit ? junit_suite(verdict, rerun) : g_strdup("");
+    return json_pack("{ss so ss}", "text", page.text->str, "lab", json_report_lab(verdict), "suite",
+                     suite);
 }
 
 static void record_progress(const Check *check, const Lab *lab, const json_t *report)
@@ -87,12 +96,15 @@ static void collect(int job, json_t *result, const GError *error, void *data)
     Check *check = data;
     const Answer *answer = check->answers->pdata[job];
     if (error) {
+        g_autofree char *suite = junit_error(answer->lab, error);
+        g_string_append(check->suites, suite);
         context_complain(error);
         check->status = STATUS_ERROR;
         return;
     }
     fputs(json_string_value(json_object_get(result, "text")), check->stream);
     fflush(check->stream);
+    g_string_append(check->suites, json_string_value(json_object_get(result, "suite")));
     json_t *report = json_object_get(result, "lab");
     json_array_append(check->labs, report);
     if (!json_is_true(json_object_get(report, "passed")))
@@ -123,7 +135,7 @@ static void print_ending(const Check *check)
         page_add(&page, INK_PLAIN, " That makes %d of %u labs.\n  watch:     %s\n",
                  progress_labs_passed(context->progress, context->course),
                  context->course->labs->len, watch);
-        if (g_file_test(first->lab->solutions, G_FILE_TEST_IS_DIR))
+        if (lab_has_solution(first->lab))
             page_add(&page, INK_PLAIN, "  debrief:   %s\n", solution);
         if (next)
             page_add(&page, INK_PLAIN, "  next:      %s  (%s)\n", show, next->title);
@@ -171,7 +183,8 @@ Status command_check(Context *context, GError **error)
 {
     g_auto(Check) check = {.context = context,
                            .answers = g_ptr_array_new_with_free_func((GDestroyNotify)answer_free),
-                           .labs = json_array()};
+                           .labs = json_array(),
+                           .suites = g_string_new(NULL)};
     const GOptionEntry options[] = {
         {"all", 'a', 0, G_OPTION_ARG_NONE, &check.all, "Check every lab", NULL},
         {"dir", 0, 0, G_OPTION_ARG_FILENAME, &check.folder, "Take answers from DIR/NN-name/",
@@ -180,6 +193,8 @@ Status command_check(Context *context, GError **error)
          "Run one case, and show what its ranks print", "NAME"},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &check.seed_text, "Draw the inputs from this", "N"},
         {"json", 0, 0, G_OPTION_ARG_FILENAME, &check.json, "Also write JSON; - is standard output",
+         "FILE"},
+        {"junit", 0, 0, G_OPTION_ARG_FILENAME, &check.junit, "Also write JUnit XML, likewise",
          "FILE"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &check.jobs, "Check N labs at once", "N"},
         {0}};
@@ -190,13 +205,20 @@ Status command_check(Context *context, GError **error)
         context->workspace = g_canonicalize_filename(check.folder, NULL);
     if (!context_open(context, error) || !find_answers(&check, error))
         return STATUS_ERROR;
-    check.stream = g_strcmp0(check.json, "-") == 0 ? stderr : stdout;
+    const int piped = (g_strcmp0(check.json, "-") == 0) + (g_strcmp0(check.junit, "-") == 0);
+    if (piped > 1) {
+        g_set_error(error, USAGE_ERROR, 0, "--json and --junit cannot both be -");
+        return STATUS_ERROR;
+    }
+    check.stream = piped ? stderr : stdout;
     const Pool pool = {(int)check.answers->len, check.jobs, check_one, collect, &check};
     if (!pool_run(&pool, error))
         return STATUS_ERROR;
     print_ending(&check);
     json_auto_t *report = json_report_check(check.labs);
+    g_autofree char *xml = junit_document(check.suites->str);
     if ((check.json && !json_report_write(report, check.json, error)) ||
+        (check.junit && !files_write_report(check.junit, xml, error)) ||
         (has_progress(&check) && !progress_save(context->progress, error)))
         return STATUS_ERROR;
     return check.status;

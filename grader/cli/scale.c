@@ -3,6 +3,7 @@
 #include "cli/program.h"
 #include "course/files.h"
 #include "course/words.h"
+#include "judge/reference.h"
 #include "launch/install.h"
 #include "report/json.h"
 #include "report/scaling.h"
@@ -49,8 +50,10 @@ static gboolean refuse(GError **error, const char *problem)
 
 static gboolean parse_ranks(Request *request, GError **error)
 {
-    g_auto(GStrv) words =
-        words_split(request->ranks_text ? request->ranks_text : "1 2 4 8 16 32 64", ", ");
+    if (!request->ranks_text)
+        return TRUE;
+    g_array_set_size(request->ranks, 0);
+    g_auto(GStrv) words = words_split(request->ranks_text, ", ");
     int ranks = 0;
     for (char **word = words; *word; word++) {
         guint64 number;
@@ -179,11 +182,13 @@ static Sweep *scale_lab(const Context *context, const Request *request, GError *
         return NULL;
     const Scaling scaling = {request->ranks, request->task, (const char *const *)request->settings};
     g_autoptr(Lab) lab = lab_load_scaled(answer->lab, &scaling, error);
-    g_autoptr(GBytes) source = lab ? files_read(answer->path, error) : NULL;
-    if (!source)
+    if (!lab)
         return NULL;
-    const Task *first = lab->tasks->pdata[0];
-    return sweep_lab(lab, source, choose_network(request, first->network), error);
+    const Network network = choose_network(request, ((Task *)lab->tasks->pdata[0])->network);
+    if (request->solution && reference_stands_in(lab))
+        return sweep_reference(lab, network, error);
+    g_autoptr(GBytes) source = files_read(answer->path, error);
+    return source ? sweep_lab(lab, source, network, error) : NULL;
 }
 
 static gboolean records_no_work(const Sweep *sweep)
@@ -194,8 +199,7 @@ static gboolean records_no_work(const Sweep *sweep)
 
 Status command_scale(Context *context, GError **error)
 {
-    g_auto(Request)
-        request = {.given = {NAN, NAN, NAN}, .ranks = g_array_new(FALSE, FALSE, sizeof(int))};
+    g_auto(Request) request = {.given = {NAN, NAN, NAN}, .ranks = lab_usual_scale()};
     if (!parse(context, &request, error) || !context_open(context, error))
         return STATUS_ERROR;
     const gboolean is_program = names_program(context, &request);

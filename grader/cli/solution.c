@@ -1,6 +1,21 @@
 #include "cli/commands.h"
+#include "judge/reference.h"
 
 #include <unistd.h>
+
+static Status offer_other_help(const Context *context, const Lab *lab)
+{
+    g_auto(Page) page = page_for(STDOUT_FILENO);
+    page_add(&page, INK_PLAIN, "This course comes without a solution to %s.\n", lab->id);
+    g_autofree char *view = context_suggest(context, "view", lab);
+    g_autofree char *hint = context_suggest(context, "hint", lab);
+    if (reference_stands_in(lab))
+        page_add(&page, INK_PLAIN, "To watch what a right answer does:  %s --solution\n", view);
+    if (progress_open_task(context->progress, lab)->hints->len > 0)
+        page_add(&page, INK_PLAIN, "For a nudge:                        %s\n", hint);
+    context_print(&page, stdout);
+    return STATUS_WELL;
+}
 
 Status command_solution(Context *context, GError **error)
 {
@@ -10,6 +25,8 @@ Status command_solution(Context *context, GError **error)
     const Lab *lab = context_lab(context, name, error);
     if (!lab)
         return STATUS_ERROR;
+    if (!lab_has_solution(lab))
+        return offer_other_help(context, lab);
     // The current lab moves on when one is passed, and its answer should not be seen by accident.
     if (!name && !progress_lab_passed(context->progress, lab)) {
         g_set_error(error, USAGE_ERROR, 0,

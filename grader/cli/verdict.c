@@ -1,7 +1,9 @@
 // The interactive lab's check, which viz/learn/checker.c starts and reads: one line of JSON.
 #include "cli/answer.h"
 #include "cli/commands.h"
+#include "course/files.h"
 #include "course/workspace.h"
+#include "judge/reference.h"
 #include "report/plain.h"
 
 // The line of the student's file at which the leading finding is, or 0.
@@ -43,6 +45,19 @@ static gboolean record_progress(Progress *progress, const Verdict *verdict, GErr
     return progress_save(progress, error);
 }
 
+// For a course that has only recorded runs of its solution.
+static Status replay_solution(const Answer *answer, const char *only_case, GError **error)
+{
+    g_autofree char *path = reference_path(answer->lab, only_case, error);
+    g_autoptr(GBytes) run = path ? files_read(path, error) : NULL;
+    if (!run || !files_write(answer->recording, run, error))
+        return STATUS_ERROR;
+    json_auto_t *json = json_pack("{ss sb si si sb}", "report", "", "untouched", FALSE, "score",
+                                  answer->lab->points, "line", 0, "recorded", TRUE);
+    json_dumpf(json, stdout, 0);
+    return STATUS_WELL;
+}
+
 Status command_verdict(Context *context, GError **error)
 {
     g_autofree char *seed_text = NULL, *only_case = NULL;
@@ -66,6 +81,8 @@ Status command_verdict(Context *context, GError **error)
     g_autofree char *recording =
         solution ? workspace_solution_recording(workspace) : workspace_recording(workspace, lab);
     const Answer answer = {lab, path, recording, .in_workspace = !solution};
+    if (solution && reference_stands_in(lab))
+        return replay_solution(&answer, only_case, error);
     g_autoptr(Verdict) verdict = answer_judge(&answer, seed, only_case, error);
     if (!verdict ||
         (!solution && !only_case && !record_progress(context->progress, verdict, error)))

@@ -1,6 +1,7 @@
 #include "cli/answer.h"
 #include "cli/commands.h"
 #include "course/workspace.h"
+#include "judge/reference.h"
 #include "launch/error.h"
 #include "launch/install.h"
 #include "report/plain.h"
@@ -67,6 +68,12 @@ static char *record_lab(const Context *context, const char *name, const Choice *
     guint32 seed;
     if (!answer || !context_parse_seed(choice->seed_text, &seed, error))
         return NULL;
+    if (choice->solution && reference_stands_in(answer->lab)) {
+        if (choice->seed_text)
+            fputs("mpilab: this run was recorded beforehand, so --seed does not change it\n",
+                  stderr);
+        return reference_path(answer->lab, choice->only_case, error);
+    }
     if (answer->in_workspace && !choice->only_case && !choice->seed_text &&
         changed_at(answer->recording) > changed_at(answer->path))
         return g_strdup(answer->recording);

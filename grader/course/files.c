@@ -1,8 +1,10 @@
 #include "course/files.h"
 
 #include "diagnose/text.h"
+#include "launch/error.h"
 
 #include <errno.h>
+#include <stdio.h>
 
 GBytes *files_read(const char *path, GError **error)
 {
@@ -60,6 +62,16 @@ gboolean files_write(const char *path, GBytes *bytes, GError **error)
     const char *data = g_bytes_get_data(bytes, &size);
     return files_make_folder(folder, error) &&
            g_file_set_contents(path, size ? data : "", (gssize)size, error);
+}
+
+gboolean files_write_report(const char *path, const char *text, GError **error)
+{
+    FILE *stream = g_str_equal(path, "-") ? stdout : fopen(path, "w");
+    if (!stream)
+        return launch_cannot(error, "write %s", path);
+    const gboolean written = fprintf(stream, "%s\n", text) >= 0;
+    const gboolean closed = (stream == stdout ? fflush(stream) : fclose(stream)) == 0;
+    return (written && closed) || launch_cannot(error, "write %s", path);
 }
 
 static int compare_paths(const void *a, const void *b)

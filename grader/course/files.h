@@ -9,6 +9,8 @@ char *files_read_text(const char *path, GError **error);
 // The same for an .ini file, where a lone CR also ends a line and a no-break space is a space.
 char *files_read_settings(const char *path, GError **error);
 gboolean files_write(const char *path, GBytes *bytes, GError **error); // atomic; makes the folder
+// Adds a line end. In place, since the path may be a pipe or a device; "-" is standard output.
+gboolean files_write_report(const char *path, const char *text, GError **error);
 gboolean files_make_folder(const char *path, GError **error);
 // The paths of the entries whose names match the pattern, sorted. Empty if there is no such folder.
 GPtrArray *files_list(const char *folder, const char *pattern);

@@ -270,6 +270,12 @@ static gboolean check_settings(const Lab *lab, const char *const *settings, GErr
     return TRUE;
 }
 
+GArray *lab_usual_scale(void)
+{
+    static const int ranks[] = {1, 2, 4, 8, 16, 32, 64};
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(int)), ranks, G_N_ELEMENTS(ranks));
+}
+
 Lab *lab_load_scaled(const Lab *lab, const Scaling *scaling, GError **error)
 {
     if (scaling->task && !lab_find_task(lab, scaling->task)) {
@@ -303,6 +309,12 @@ GBytes *lab_read(const Lab *lab, const char *file, GError **error)
 {
     g_autofree char *path = g_build_filename(lab->folder, file, NULL);
     return files_read(path, error);
+}
+
+gboolean lab_has_solution(const Lab *lab)
+{
+    g_autofree char *path = g_build_filename(lab->solutions, lab->source, NULL);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 GBytes *lab_read_solution(const Lab *lab, const char *file, GError **error)

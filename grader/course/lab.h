@@ -68,12 +68,15 @@ typedef struct {
     const char *const *settings; // such as "n=1000"; may be NULL
 } Scaling;
 
+GArray *lab_usual_scale(void); // ranks for a Scaling: 1, 2, 4 and so on to 64
+
 // The lab again, with only the tasks that can run on any number of ranks. Each has one problem,
 // posed once for each number, and no unit tests or reruns. Fails if no task is left.
 Lab *lab_load_scaled(const Lab *lab, const Scaling *scaling, GError **error);
 
 gboolean lab_has(const Lab *lab, const char *file);
 GBytes *lab_read(const Lab *lab, const char *file, GError **error);
+gboolean lab_has_solution(const Lab *lab);
 GBytes *lab_read_solution(const Lab *lab, const char *file, GError **error);
 
 // Whether the task's expected output comes from running the solution.

@@ -84,6 +84,19 @@ const char *sources_line(const Sources *sources, const char *file, int line)
     return lines->pdata[line - 1];
 }
 
+static void copy_place(void *site, void *value, void *copy)
+{
+    const Place *place = value;
+    sources_add_place(copy, (Site)GPOINTER_TO_UINT(site), place->file, place->line);
+}
+
+Sources *sources_without_text(const Sources *sources)
+{
+    Sources *copy = sources_new();
+    g_hash_table_foreach(sources->places, copy_place, copy);
+    return copy;
+}
+
 static void add_place_json(void *site, void *value, void *places)
 {
     const Place *place = value;

@@ -22,6 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_unref)
 void sources_add_place(Sources *sources, Site site, const char *file, int line);
 void sources_add_file(Sources *sources, const char *file, const char *text, size_t length);
 
+Sources *sources_without_text(const Sources *sources); // a copy of only the places
+
 // NULL if unknown. Lines count from 1, have no line end, and have been through text_printable.
 const Place *sources_place(const Sources *sources, Site site);
 const char *sources_line(const Sources *sources, const char *file, int line);

@@ -3,7 +3,9 @@ PREFIX ?= /usr/local
 TARGET = $(DESTDIR)$(PREFIX)
 MANUAL := share/man/man1/mpilab.1
 COMPLETION := share/bash-completion/completions/mpilab
-INSTALLED := bin/mpilab bin/mpilab-lda lib/mpilab share/mpilab $(MANUAL) $(COMPLETION)
+# A packed course has no solutions/, and so no trainer.
+INSTALLED := bin/mpilab $(if $(wildcard solutions/lda-trainer),bin/mpilab-lda) lib/mpilab \
+             share/mpilab $(MANUAL) $(COMPLETION)
 
 PRODUCTS += $(BUILD)/$(MANUAL) $(BUILD)/$(COMPLETION)
 $(BUILD)/$(MANUAL): grader/install/manual.sh $(BUILD)/bin/mpilab

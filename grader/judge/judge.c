@@ -1,6 +1,7 @@
 #include "judge/judge.h"
 
 #include "judge/parts.h"
+#include "judge/reference.h"
 #include "judge/stage.h"
 #include "judge/suite.h"
 #include "judge/trial.h"
@@ -74,8 +75,8 @@ static gboolean build(Session *session, GError **error)
     return session->inspector != NULL;
 }
 
-// Makes the output of the lab's solution, on the same order, the trial's expectation.
-static gboolean ask_reference(Session *session, Trial *trial, const Order *order, GError **error)
+static Recording *run_reference(Session *session, const Trial *trial, const Order *order,
+                                GError **error)
 {
     const Lab *lab = session->lab;
     if (!session->reference) {
@@ -83,7 +84,7 @@ static gboolean ask_reference(Session *session, Trial *trial, const Order *order
         g_autoptr(Stage) stage = source ? stage_new(lab, lab->source, source, error) : NULL;
         session->reference = stage ? stage_inspect(stage, NULL, session->ranks, error) : NULL;
         if (!session->reference)
-            return FALSE;
+            return NULL;
     }
     const Finding *fault = findings_first_error(inspector_program(session->reference)->findings);
     g_autoptr(Recording) recording = NULL;
@@ -91,14 +92,24 @@ static gboolean ask_reference(Session *session, Trial *trial, const Order *order
         const Inspection inspection = {.title = "reference", .order = *order};
         recording = inspector_run(session->reference, &inspection, error);
         if (!recording)
-            return FALSE;
+            return NULL;
         fault = findings_first_error(recording->findings);
     }
-    if (fault) {
-        g_set_error(error, COURSE_ERROR, 0, "the solution of %s fails case %s: %s", lab->id,
-                    trial->lab_case->name, fault->message);
+    if (!fault)
+        return g_steal_pointer(&recording);
+    g_set_error(error, COURSE_ERROR, 0, "the solution of %s fails case %s: %s", lab->id,
+                trial->lab_case->name, fault->message);
+    return NULL;
+}
+
+// Makes the output of the lab's solution, on the same order, the trial's expectation.
+static gboolean ask_reference(Session *session, Trial *trial, const Order *order, GError **error)
+{
+    g_autoptr(Recording) recording = reference_stands_in(session->lab)
+                                         ? reference_load(session->lab, trial->lab_case, error)
+                                         : run_reference(session, trial, order, error);
+    if (!recording)
         return FALSE;
-    }
     for (int rank = 0; rank < order->ranks; rank++) {
         gsize size;
         const char *text = g_bytes_get_data(recording->run->ranks[rank].output, &size);
@@ -229,7 +240,7 @@ static gboolean run_case(Session *session, const Task *task, CaseResult *result,
     judge_note_calls(recording, &verdict->executed);
     recording_gather_notes(recording, verdict->notes);
     if (session->submission->observe)
-        session->submission->observe(task, recording, session->submission->data);
+        session->submission->observe(task, result->name, recording, session->submission->data);
     if (appeal_of(result) > session->appeal) {
         session->appeal = appeal_of(result);
         g_clear_pointer(&verdict->recording, recording_free);

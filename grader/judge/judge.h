@@ -9,8 +9,9 @@ typedef struct {
     guint32 seed;
     const char *only_case; // or NULL
     gboolean stop_early;   // run nothing after the first failure
-                           // Sees each case's run, once it is judged. May be NULL.
-    void (*observe)(const Task *task, const Recording *recording, void *data);
+
+    // Sees each case's run, once it is judged. May be NULL.
+    void (*observe)(const Task *task, const char *lab_case, const Recording *recording, void *data);
     void *data;
 } Submission;
 

@@ -1,6 +1,7 @@
 #include "judge/sweep.h"
 
 #include "course/files.h"
+#include "judge/reference.h"
 
 #include <math.h>
 
@@ -99,7 +100,8 @@ static void find_speed_ups(const Sweep *sweep, Series *series, const Series *bas
     }
 }
 
-static void observe(const Task *task, const Recording *recording, void *data)
+static void observe(const Task *task, const char *lab_case G_GNUC_UNUSED,
+                    const Recording *recording, void *data)
 {
     if (!findings_first_error(recording->findings))
         add_sample(data, find_series(data, task->name), recording);
@@ -125,6 +127,25 @@ Sweep *sweep_lab(const Lab *lab, GBytes *source, Network network, GError **error
             fail(series, verdict->built ? failure->ranks : 0, failure->findings);
         find_speed_ups(sweep, series, find_series(sweep, lab->scale_baseline));
     }
+    return g_steal_pointer(&sweep);
+}
+
+Sweep *sweep_reference(const Lab *lab, Network network, GError **error)
+{
+    g_autoptr(Sweep) sweep = sweep_new(network);
+    sweep->sources = sources_new();
+    for (guint index = 0; index < lab->tasks->len; index++) {
+        const Task *task = lab->tasks->pdata[index];
+        Series *series = add_series(sweep, task->name, task->problem);
+        for (guint at = 0; at < task->cases->len; at++) {
+            g_autoptr(Recording) recording = reference_load(lab, task->cases->pdata[at], error);
+            if (!recording)
+                return NULL;
+            add_sample(sweep, series, recording);
+        }
+    }
+    for (guint index = 0; index < lab->tasks->len; index++)
+        find_speed_ups(sweep, sweep_series(sweep, index), find_series(sweep, lab->scale_baseline));
     return g_steal_pointer(&sweep);
 }
 

@@ -31,6 +31,9 @@ typedef struct {
 // Both return NULL only if mpilab could not do the job.
 Sweep *sweep_lab(const Lab *lab, GBytes *source, Network network, GError **error);
 
+// The same from the solution's recorded runs; it fails if one is lacking. See judge/reference.h.
+Sweep *sweep_reference(const Lab *lab, Network network, GError **error);
+
 // `order` is for the first run. The others get its input again, and their output is not shown.
 Sweep *sweep_program(const BuildRequest *build, Order order, const GArray *ranks, Network network,
                      GError **error);

@@ -1,7 +1,7 @@
 #include "report/json.h"
 
+#include "course/files.h"
 #include "diagnose/text.h"
-#include "launch/error.h"
 
 enum {
     REPORT_VERSION = 1
@@ -102,12 +102,6 @@ json_t *json_report_scale(const Sweep *sweep, const char *network)
 
 gboolean json_report_write(const json_t *report, const char *path, GError **error)
 {
-    // Written in place, since the path may be a pipe or a device.
-    FILE *stream = g_str_equal(path, "-") ? stdout : fopen(path, "w");
-    if (!stream)
-        return launch_cannot(error, "write %s", path);
-    const gboolean written =
-        json_dumpf(report, stream, JSON_INDENT(2)) == 0 && fputc('\n', stream) != EOF;
-    const gboolean closed = (stream == stdout ? fflush(stream) : fclose(stream)) == 0;
-    return (written && closed) || launch_cannot(error, "write %s", path);
+    g_autofree char *text = json_dumps(report, JSON_INDENT(2));
+    return files_write_report(path, text, error);
 }

@@ -30,6 +30,11 @@ Page page_for(int descriptor)
     };
 }
 
+Page page_for_file(void)
+{
+    return (Page){.text = g_string_new(NULL), .width = USUAL_WIDTH};
+}
+
 gboolean page_has_screen(void)
 {
     const char *type = g_getenv("TERM");

@@ -26,6 +26,7 @@ gboolean page_has_screen(void);
 
 // In colour only if the descriptor is a terminal and NO_COLOR is not set.
 Page page_for(int descriptor);
+Page page_for_file(void); // never in colour
 void page_clear(Page *page);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Page, page_clear)
 

@@ -129,20 +129,32 @@ static void add_output(Page *page, const Run *run)
     page_add(page, INK_PLAIN, "%s", page->text->len > before ? "\n" : "");
 }
 
-static void add_failure(Page *page, const Verdict *verdict, const Pointers *pointers)
+static void add_case(Page *page, const Verdict *verdict, const CaseResult *result,
+                     gboolean failed_run, const char *rerun)
 {
-    const CaseResult *failure = verdict_failure(verdict);
-    if (verdict->recording) {
-        page_add(page, INK_BOLD, "Case %s fails, on %d rank%s:", failure->name, failure->ranks,
-                 text_plural(failure->ranks));
+    if (failed_run) {
+        page_add(page, INK_BOLD, "Case %s fails, on %d rank%s:", result->name, result->ranks,
+                 text_plural(result->ranks));
         page_add(page, INK_PLAIN, "\n");
     }
-    add_findings(page, failure->findings, verdict->sources);
-    if (verdict->recording && pointers->rerun) {
-        g_autofree char *rerun = g_strdup_printf("%s --case %s --seed %u", pointers->rerun,
-                                                 failure->name, verdict->seed);
-        add_field(page, "rerun", rerun);
+    add_findings(page, result->findings, verdict->sources);
+    if (failed_run && rerun) {
+        g_autofree char *command =
+            g_strdup_printf("%s --case %s --seed %u", rerun, result->name, verdict->seed);
+        add_field(page, "rerun", command);
     }
+}
+
+void plain_case(Page *page, const Verdict *verdict, const CaseResult *result, const char *rerun)
+{
+    const Finding *fault = findings_first_error(result->findings);
+    add_case(page, verdict, result,
+             fault && fault->class != CLASS_COMPILE_ERROR && result->ranks > 0, rerun);
+}
+
+static void add_failure(Page *page, const Verdict *verdict, const Pointers *pointers)
+{
+    add_case(page, verdict, verdict_failure(verdict), verdict->recording != NULL, pointers->rerun);
     add_field(page, "watch", verdict->recording ? pointers->watch : NULL);
     add_field(page, "hint", verdict->built ? pointers->hint : NULL);
     page_add(page, INK_PLAIN, "\n");

@@ -14,6 +14,8 @@ typedef struct {
 
 void plain_finding(Page *page, const Finding *finding, const Sources *sources);
 void plain_run(Page *page, const Recording *recording, const char *watch);
+// A case's findings, and how to repeat it if it failed. `rerun` is as in Pointers.
+void plain_case(Page *page, const Verdict *verdict, const CaseResult *result, const char *rerun);
 void plain_verdict(Page *page, const Verdict *verdict, const Pointers *pointers);
 // The same without its title and score.
 void plain_verdict_body(Page *page, const Verdict *verdict, const Pointers *pointers);

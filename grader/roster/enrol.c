@@ -246,16 +246,38 @@ static int compare_students(const void *a, const void *b)
     return strverscmp((*(Student *const *)a)->id, (*(Student *const *)b)->id);
 }
 
+static Roster *roster_new(Lms lms, GPtrArray *labs, GPtrArray *entries)
+{
+    Roster *roster = g_new(Roster, 1);
+    *roster = (Roster){lms, labs, g_ptr_array_new_with_free_func((GDestroyNotify)student_free),
+                       g_ptr_array_new_with_free_func(g_free), entries};
+    return roster;
+}
+
+Roster *roster_read_one(const char *path, GPtrArray *labs, GError **error)
+{
+    GPtrArray *entries = unpack(path, error);
+    if (!entries)
+        return NULL;
+    Roster *roster = roster_new(LMS_NONE, labs, entries);
+    g_autoptr(Label) label = label_read(LMS_NONE, "submission");
+    Student *student = student_new(roster, label);
+    g_ptr_array_add(roster->students, student);
+    for (guint index = 0; index < entries->len; index++) {
+        const Entry *entry = entries->pdata[index];
+        g_autofree char *rest = g_strconcat("/", entry->path, NULL);
+        add_upload(student, label, rest, entry);
+    }
+    return roster;
+}
+
 Roster *roster_read(const char *path, GPtrArray *labs, GError **error)
 {
     GPtrArray *entries = unpack(path, error);
     if (!entries)
         return NULL;
     const size_t skip = wrapper_length(entries, path);
-    g_autoptr(Roster) roster = g_new(Roster, 1);
-    *roster = (Roster){recognise(entries, skip), labs,
-                       g_ptr_array_new_with_free_func((GDestroyNotify)student_free),
-                       g_ptr_array_new_with_free_func(g_free), entries};
+    g_autoptr(Roster) roster = roster_new(recognise(entries, skip), labs, entries);
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     Enrolment enrolment = {roster, known, G_MAXSIZE};
     for (guint index = 0; index < entries->len; index++) {

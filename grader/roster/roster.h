@@ -75,6 +75,8 @@ typedef struct {
 
 // Every work is as yet missing: see choose.h. Fails if there is no student.
 Roster *roster_read(const char *path, GPtrArray *labs, GError **error);
+Roster *roster_read_one(const char *path, GPtrArray *labs,
+                        GError **error); // all of it is one student's
 void roster_free(Roster *roster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
 

@@ -47,7 +47,7 @@ static char *advise_failed(const Study *study)
 static char *advise_passed(const Study *study)
 {
     const Lab *next = study_next(study);
-    const char *first = study_has_solution(study) && study->pane != PANE_SOLUTION
+    const char *first = lab_has_solution(study->lab) && study->pane != PANE_SOLUTION
                             ? "Press {s} for the debrief and the solution, or {v} to view your run."
                             : "Press {v} to view your run, or {p} for a puzzle.";
     if (!next)

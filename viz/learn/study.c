@@ -2,6 +2,7 @@
 
 #include "course/files.h"
 #include "course/workspace.h"
+#include "judge/reference.h"
 
 #include <sys/epoll.h>
 #include <unistd.h>
@@ -121,12 +122,6 @@ const Lab *study_next(const Study *study)
     return progress_after(study->progress, study->course, study->lab);
 }
 
-bool study_has_solution(const Study *study)
-{
-    g_autofree char *path = g_build_filename(study->lab->solutions, study->lab->source, NULL);
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
-}
-
 int study_line(const Study *study)
 {
     if (study->result.line > 0 && !study->result.untouched)
@@ -205,7 +200,7 @@ void study_ask(Study *study, Errand errand)
     study->errand = errand;
     if (errand != ERRAND_WATCH_SOLUTION)
         return;
-    if (!study_has_solution(study)) {
+    if (!lab_has_solution(study->lab) && !reference_stands_in(study->lab)) {
         study->errand = ERRAND_NONE;
         study_notify(study, "This course comes without its solutions.");
         return;

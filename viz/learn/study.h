@@ -77,8 +77,7 @@ int study_patience(const Study *study); // milliseconds until it should be calle
 
 Standing study_standing(const Study *study);
 const Lab *study_next(const Study *study); // or NULL
-bool study_has_solution(const Study *study);
-int study_line(const Study *study); // to edit: the failing one, or else the first TODO
+int study_line(const Study *study);        // to edit: the failing one, or else the first TODO
 
 // An errand that needs a run is handed out only once that is there. Asking again withdraws it.
 void study_ask(Study *study, Errand errand);

@@ -1,0 +1,180 @@
+// What a packed grader runs on Gradescope or Autolab: one submission, against every lab it has.
+//
+// Both services score a run that outlasts their limit as 0, so this stops before then. Neither has
+// a blank, so after a failure of mpilab's own it leaves no score at all, and they report an error.
+#include "cli/commands.h"
+#include "judge/judge.h"
+#include "judge/pool.h"
+#include "launch/confine.h"
+#include "pack/assignment.h"
+#include "report/gradescope.h"
+#include "report/plain.h"
+#include "roster/choose.h"
+#include "roster/store.h"
+
+#define TIME_SHARE 0.9 // of the service's limit
+
+typedef struct {
+    const Context *context;
+    Assignment assignment;
+    char *assignment_path, *results; // the second is Gradescope's file; NULL for Autolab
+    gint64 started;                  // seconds since 1970
+    Roster *roster;
+    GPtrArray *works;
+    GString *summary; // of the files that were found
+    json_t *tests;    // for each lab, its tests for Gradescope
+    json_t *scores;   // by lab, for Autolab
+    guint graded;
+    GError *error; // the first of mpilab's own
+} Hosting;
+
+static void hosting_clear(Hosting *hosting)
+{
+    g_free(hosting->assignment_path);
+    g_free(hosting->results);
+    g_clear_pointer(&hosting->roster, roster_free);
+    g_string_free(hosting->summary, TRUE);
+    json_decref(hosting->tests);
+    json_decref(hosting->scores);
+    g_clear_error(&hosting->error);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hosting, hosting_clear)
+
+static gboolean save_results(const Hosting *hosting, GError **error)
+{
+    json_auto_t *json =
+        gradescope_results(hosting->tests, hosting->summary->str, hosting->assignment.visibility);
+    return !hosting->results || store_write_json(hosting->results, json, error);
+}
+
+static gboolean take_stock(Hosting *hosting, GError **error)
+{
+    const Course *course = hosting->context->course;
+    hosting->roster = roster_read_one(hosting->context->arguments[0], course->labs, error);
+    if (!hosting->roster)
+        return FALSE;
+    choose_files(hosting->roster, course);
+    hosting->works = ((Student *)hosting->roster->students->pdata[0])->works;
+    for (guint index = 0; index < hosting->works->len; index++) {
+        const Work *work = hosting->works->pdata[index];
+        g_autofree char *said =
+            work->source ? g_strconcat("found ", work->path, NULL)
+                         : g_strdup_printf("not graded (%s): %s. Hand in one %s, as `mpilab "
+                                           "handin` does.",
+                                           work_status(work), work->detail, work->lab->source);
+        g_string_append_printf(hosting->summary, "%s: %s\n", work->lab->id, said);
+        const char *why = work->source ? "Not graded: grading ended before this lab did." : said;
+        json_array_append_new(hosting->tests, gradescope_ungraded(work->lab, why));
+        json_object_set_new(hosting->scores, work->lab->id, json_integer(0));
+    }
+    return save_results(hosting, error);
+}
+
+static json_t *judge_one(int job, void *data, GError **error)
+{
+    const Hosting *hosting = data;
+    const Work *work = hosting->works->pdata[job];
+    if (!work->source)
+        return json_object();
+    const Submission submission = {.lab = work->lab,
+                                   .source = work->source,
+                                   .seed = assignment_seed(&hosting->assignment, work->source)};
+    g_autoptr(Verdict) verdict = judge_lab(&submission, error);
+    if (!verdict)
+        return NULL;
+    g_autofree char *rerun = g_strconcat("mpilab check ", work->lab->id, NULL);
+    g_auto(Page) page = page_for_file();
+    plain_verdict(&page, verdict, &(Pointers){.rerun = rerun});
+    return json_pack("{ss si so}", "text", page.text->str, "score", verdict_score(verdict), "tests",
+                     gradescope_tests(verdict, rerun));
+}
+
+static void collect(int job, json_t *result, const GError *error, void *data)
+{
+    Hosting *hosting = data;
+    const Work *work = hosting->works->pdata[job];
+    hosting->graded++;
+    if (error && !hosting->error)
+        g_propagate_prefixed_error(&hosting->error, g_error_copy(error), "%s: ", work->lab->id);
+    if (hosting->error || !work->source)
+        return;
+    printf("%s\n", json_string_value(json_object_get(result, "text")));
+    fflush(stdout);
+    json_array_set(hosting->tests, (size_t)job, json_object_get(result, "tests"));
+    json_object_set(hosting->scores, work->lab->id, json_object_get(result, "score"));
+    save_results(hosting, &hosting->error);
+}
+
+static gboolean is_late(const Hosting *hosting)
+{
+    return (double)(time(NULL) - hosting->started) >= TIME_SHARE * hosting->assignment.timeout;
+}
+
+static gboolean watch(int finished G_GNUC_UNUSED, void *data, GError **error G_GNUC_UNUSED)
+{
+    const Hosting *hosting = data;
+    return !hosting->error && !is_late(hosting);
+}
+
+static gboolean grade(Hosting *hosting, GError **error)
+{
+    const Context *context = hosting->context;
+    g_autofree char *folder = hosting->results ? g_path_get_dirname(hosting->results) : NULL;
+    g_autofree char *source = g_path_get_dirname(hosting->assignment_path);
+    g_autofree char *labs = g_build_filename(source, "mpilab", "labs", NULL);
+    const char *const secrets[] = {context->arguments[0], hosting->assignment_path, labs, folder,
+                                   NULL};
+    if (!assignment_load(&hosting->assignment, hosting->assignment_path, error) ||
+        !course_is_whole(context->course, error) || !take_stock(hosting, error) ||
+        !confine_begin(secrets, error))
+        return FALSE;
+    g_autofree char *confinement = confine_describe();
+    printf("%sConfinement: %s\n\n", hosting->summary->str, confinement);
+    const Pool pool = {(int)hosting->works->len, 1, judge_one, collect, hosting};
+    g_autoptr(GError) stopped = NULL;
+    pool_run_watched(&pool, watch, &stopped);
+    if (hosting->error || stopped) {
+        g_propagate_error(error, g_error_copy(hosting->error ? hosting->error : stopped));
+        return FALSE;
+    }
+    if (hosting->graded == hosting->works->len)
+        return TRUE;
+    const Work *work = hosting->works->pdata[hosting->graded];
+    g_autofree char *late =
+        g_strdup_printf("Time ran out at %s, so it and any later labs score 0.\n", work->lab->id);
+    fputs(late, stdout);
+    g_string_append(hosting->summary, late);
+    return save_results(hosting, error);
+}
+
+Status command_autograde(Context *context, GError **error)
+{
+    g_auto(Hosting) hosting = {.context = context,
+                               .started = time(NULL),
+                               .summary = g_string_new(NULL),
+                               .tests = json_array(),
+                               .scores = json_object()};
+    const GOptionEntry options[] = {
+        {"assignment", 0, 0, G_OPTION_ARG_FILENAME, &hosting.assignment_path, "As packed", "FILE"},
+        {"results", 0, 0, G_OPTION_ARG_FILENAME, &hosting.results,
+         "Write Gradescope's file, in place of Autolab's last line", "FILE"},
+        {"started", 0, 0, G_OPTION_ARG_INT64, &hosting.started,
+         "When the service's clock began, as from date +%s", "SECONDS"},
+        {0}};
+    if (!context_parse(context, options, 1, error) || !context_open(context, error))
+        return STATUS_ERROR;
+    if (!context->arguments[0] || !hosting.assignment_path) {
+        g_set_error(error, USAGE_ERROR, 0, "usage: mpilab autograde %s", context->usage);
+        return STATUS_ERROR;
+    }
+    if (!grade(&hosting, error)) {
+        if (hosting.results)
+            remove(hosting.results);
+        return STATUS_ERROR;
+    }
+    json_auto_t *last = json_pack("{sO}", "scores", hosting.scores);
+    g_autofree char *line = json_dumps(last, 0);
+    if (!hosting.results)
+        puts(line);
+    return STATUS_WELL;
+}

@@ -1,0 +1,115 @@
+#include "judge/reference.h"
+
+#include "course/files.h"
+#include "judge/judge.h"
+
+#define SHOWCASE "showcase" // no case's name, since those hold a hyphen
+
+enum {
+    SEED = 1
+};
+
+typedef struct {
+    const Lab *lab;
+    ReferenceUse use;
+    const char *folder;
+    GError *error; // of the first run that could not be saved
+} Recorder;
+
+static gboolean save(const char *folder, const char *name, const Recording *recording,
+                     GError **error)
+{
+    g_autoptr(Sources) places = sources_without_text(recording->sources);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    const Recording bare = {.title = recording->title,
+                            .run = recording->run,
+                            .sources = places,
+                            .findings = none,
+                            .notes = none};
+    g_autofree char *path = g_strdup_printf("%s/%s.trace", folder, name);
+    return files_make_folder(folder, error) && recording_save(&bare, path, error);
+}
+
+static void observe(const Task *task, const char *lab_case, const Recording *recording, void *data)
+{
+    Recorder *recorder = data;
+    const gboolean wanted =
+        recorder->use == REFERENCE_TO_WATCH || lab_uses_reference(recorder->lab, task);
+    if (wanted && !recorder->error && !findings_first_error(recording->findings))
+        save(recorder->folder, lab_case, recording, &recorder->error);
+}
+
+static Verdict *record_cases(const Lab *lab, ReferenceUse use, const char *folder, GError **error)
+{
+    g_autoptr(GBytes) solution = lab_read_solution(lab, lab->source, error);
+    Recorder recorder = {lab, use, folder, NULL};
+    const Submission submission = {
+        .lab = lab, .source = solution, .seed = SEED, .observe = observe, .data = &recorder};
+    g_autoptr(Verdict) verdict = solution ? judge_lab(&submission, error) : NULL;
+    g_autoptr(GError) unsaved = recorder.error;
+    if (!verdict || !unsaved)
+        return g_steal_pointer(&verdict);
+    g_propagate_error(error, g_steal_pointer(&unsaved));
+    return NULL;
+}
+
+// For `mpilab scale`. A lab need not scale, nor its solution pass on so many ranks.
+static gboolean record_scaled(const Lab *lab, const char *folder, GError **error)
+{
+    g_autoptr(GArray) ranks = lab_usual_scale();
+    g_autoptr(Lab) scaled = lab_load_scaled(lab, &(Scaling){.ranks = ranks}, NULL);
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(Verdict) verdict =
+        scaled ? record_cases(scaled, REFERENCE_TO_WATCH, folder, &problem) : NULL;
+    if (!problem || problem->domain == COURSE_ERROR)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return FALSE;
+}
+
+gboolean reference_record(const Lab *lab, ReferenceUse use, const char *folder, GError **error)
+{
+    g_autoptr(Verdict) verdict = record_cases(lab, use, folder, error);
+    if (!verdict)
+        return FALSE;
+    if (!verdict_passed(verdict)) {
+        g_set_error(error, COURSE_ERROR, 0, "the solution of %s fails case %s: %s", lab->id,
+                    verdict_failure(verdict)->name, verdict_finding(verdict)->message);
+        return FALSE;
+    }
+    if (use == REFERENCE_TO_JUDGE)
+        return TRUE;
+    return (!verdict->recording || save(folder, SHOWCASE, verdict->recording, error)) &&
+           record_scaled(lab, folder, error);
+}
+
+gboolean reference_stands_in(const Lab *lab)
+{
+    g_autofree char *folder = g_build_filename(lab->folder, REFERENCE_FOLDER, NULL);
+    return !lab_has_solution(lab) && g_file_test(folder, G_FILE_TEST_IS_DIR);
+}
+
+char *reference_path(const Lab *lab, const char *lab_case, GError **error)
+{
+    g_autoptr(Verdict) known = verdict_new(lab, lab_case, error);
+    if (!known)
+        return NULL;
+    g_autofree char *name =
+        g_strdup_printf(REFERENCE_FOLDER "/%s.trace", lab_case ? lab_case : SHOWCASE);
+    if (lab_has(lab, name))
+        return g_build_filename(lab->folder, name, NULL);
+    g_set_error(error, COURSE_ERROR, 0,
+                "this course holds recorded runs in place of the solution of %s, and has none%s%s",
+                lab->id, lab_case ? " for " : "", lab_case ? lab_case : "");
+    return NULL;
+}
+
+Recording *reference_load(const Lab *lab, const LabCase *lab_case, GError **error)
+{
+    g_autofree char *path = reference_path(lab, lab_case->name, error);
+    g_autoptr(Recording) recording = path ? recording_load(path, error) : NULL;
+    if (!recording || recording->run->size == lab_case->ranks)
+        return g_steal_pointer(&recording);
+    g_set_error(error, COURSE_ERROR, 0, "%s was recorded for another lab.ini", path);
+    return NULL;
+}

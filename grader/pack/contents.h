@@ -1,0 +1,23 @@
+// What goes into a pack, or into a new course.
+#pragma once
+
+#include "course/course.h"
+#include "judge/reference.h"
+#include "roster/parcel.h"
+
+typedef struct {
+    const Course *course;
+    const GPtrArray *labs; // of Lab: the chosen ones
+    gboolean hints;
+} Contents;
+
+// labs/ID/ for each lab, and the files that labs share. `needs` keeps only the chosen labs.
+gboolean contents_add_labs(Parcel *parcel, const Contents *contents, GError **error);
+
+// A tree that `make` builds: mpilab's source and these labs, with recorded runs in place of their
+// solutions. Fails if a solution does not pass, or if a copy of one is among the files.
+Parcel *contents_make_tree(const Contents *contents, ReferenceUse use, GError **error);
+
+// A file of share/mpilab/templates. `fields` is NULL, or has "@MARK@", its text, and so on to NULL.
+gboolean contents_add_template(Parcel *parcel, const char *name, const char *template,
+                               const char *const *fields, GError **error);
