@@ -3,7 +3,9 @@
 #include "launch/install.h"
 #include "report/puzzle_page.h"
 
+#include <errno.h>
 #include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 typedef enum {
@@ -30,22 +32,43 @@ static Move move_for(int key)
                                              : MOVE_NEXT;
 }
 
-static void hear_interrupts(void *data)
+static void hear_keys(void *data)
 {
     (void)data;
     signal(SIGINT, SIG_DFL);
+    signal(SIGTSTP, SIG_DFL);
+}
+
+// The shell takes the terminal as soon as this process stops, so it stops only after the viewer,
+// which first has a screen to put back.
+static void follow(GPid viewer)
+{
+    for (;;) {
+        int status;
+        const pid_t changed = waitpid(viewer, &status, WUNTRACED);
+        if (changed == viewer && WIFSTOPPED(status))
+            raise(SIGSTOP);
+        else if (changed == viewer || errno != EINTR)
+            return;
+    }
 }
 
 static gboolean watch(GError **error)
 {
     g_autofree char *program = install_path("lib/mpilab/mpilab-viz"), *path = context_last_run();
-    // Ctrl-C is then for the viewer alone.
-    struct sigaction usual;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, &usual);
-    const gboolean started =
-        g_spawn_sync(NULL, (char *[]){program, "view", path, NULL}, NULL,
-                     G_SPAWN_CHILD_INHERITS_STDIN, hear_interrupts, NULL, NULL, NULL, NULL, error);
-    sigaction(SIGINT, &usual, NULL);
+    // Ctrl-C and Ctrl-Z are for the viewer.
+    const struct sigaction ignore = {.sa_handler = SIG_IGN};
+    struct sigaction on_interrupt, on_suspend;
+    sigaction(SIGINT, &ignore, &on_interrupt);
+    sigaction(SIGTSTP, &ignore, &on_suspend);
+    GPid viewer;
+    const gboolean started = g_spawn_async(NULL, (char *[]){program, "view", path, NULL}, NULL,
+                                           G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_DO_NOT_REAP_CHILD,
+                                           hear_keys, NULL, &viewer, error);
+    if (started)
+        follow(viewer);
+    sigaction(SIGINT, &on_interrupt, NULL);
+    sigaction(SIGTSTP, &on_suspend, NULL);
     return started;
 }
 

@@ -45,12 +45,6 @@ void puzzle_page_forecasts(Page *page)
     );
 }
 
-static void add_row(Page *page, Ink ink, const char *label, const char *text)
-{
-    page_add(page, ink, "  %-*s", LABEL_WIDTH - 2, label);
-    page_add_wrapped(page, LABEL_WIDTH, text);
-}
-
 static void add_output(Page *page, const Run *run)
 {
     for (int rank = 0; rank < run->size; rank++) {
@@ -78,14 +72,18 @@ static void add_run(Page *page, const char *subject, const Run *run)
     add_output(page, run);
 }
 
-static void add_finding(Page *page, const Finding *finding)
+static void add_finding(Page *page, const Finding *finding, const char *source)
 {
+    page_add(page, INK_WARNING, "%s:", finding_class_name(finding->class));
+    page_add(page, INK_PLAIN, " ");
+    page_add_wrapped(page, 2, finding->message);
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
     const int line =
         finding->sites->len > 0 ? g_array_index(finding->sites, FindingSite, 0).line : 0;
-    g_autofree char *place = line > 0 ? g_strdup_printf(" at line %d", line) : g_strdup("");
-    g_autofree char *text =
-        g_strdup_printf("%s%s: %s", finding_class_name(finding->class), place, finding->message);
-    add_row(page, INK_WARNING, "found", text);
+    if (line < 1 || line > (int)g_strv_length(lines))
+        return;
+    page_add(page, INK_FAINT, "%3d| ", line);
+    page_add_source(page, 0, g_strchug(lines[line - 1]));
 }
 
 void puzzle_page_answer(Page *page, const Puzzle *puzzle, int choice, const Recording *recording)
@@ -94,7 +92,7 @@ void puzzle_page_answer(Page *page, const Puzzle *puzzle, int choice, const Reco
     if (recording->other)
         add_run(page, "Another run", recording->other->run);
     if (recording->findings->len > 0)
-        add_finding(page, recording->findings->pdata[0]);
+        add_finding(page, recording->findings->pdata[0], puzzle->source);
     page_add(page, INK_PLAIN, "\n");
     if (choice == puzzle->answer)
         page_add(page, INK_GOOD, "Right:");

@@ -46,4 +46,14 @@ Test(quiz_terminal, can_be_suspended_and_resumed)
     tmux_await(tmux, "q quit >");
     tmux_press(tmux, "n");
     tmux_await(tmux, "Puzzle 2: ");
+    tmux_await(tmux, "a-e answer");
+    tmux_press(tmux, "a");
+    tmux_await(tmux, "v watch it");
+    tmux_press(tmux, "v");
+    tmux_await(tmux, "? keys");
+    tmux_press(tmux, "C-z");
+    tmux_await(tmux, "Stopped");
+    tmux_assert_restored(tmux);
+    tmux_type(tmux, "fg");
+    tmux_await(tmux, "? keys");
 }
