@@ -59,7 +59,7 @@ static char *fill_in(const Maker *maker, const char *key)
 {
     g_autofree char *written = manifest_text(maker->manifest, key);
     GString *text = g_string_new(written);
-    for (guint index = 0; index < maker->parameters->len; index++) {
+    for (guint index = 0; strchr(text->str, '{') && index < maker->parameters->len; index++) {
         const Parameter *parameter = &g_array_index(maker->parameters, Parameter, index);
         g_autofree char *mark = g_strdup_printf("{%s}", parameter->name);
         g_autofree char *value = g_strdup_printf("%d", parameter->value);

@@ -191,6 +191,19 @@ static void read_groups(Manifest *manifest, Lab *lab)
         manifest_fail(manifest, "", "no [task NAME] follows it");
 }
 
+// GKeyFile has no continuation lines, and hints are long.
+static char *join_continuations(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    GString *joined = g_string_new(NULL);
+    for (char **line = lines; *line; line++) {
+        const size_t indent = strspn(g_strchomp(*line), " \t");
+        g_string_append_c(joined, indent > 0 ? ' ' : '\n');
+        g_string_append(joined, *line + indent);
+    }
+    return g_string_free(joined, FALSE);
+}
+
 static void read_lab(Manifest *manifest, Lab *lab)
 {
     if (!g_key_file_has_key(manifest->file, "lab", "version", NULL))
@@ -236,9 +249,7 @@ static Lab *load(const char *folder, const char *solutions, const Scaling *scali
         return NULL;
     g_autoptr(GKeyFile) file = g_key_file_new();
     Manifest manifest = {.file = file, .folder = folder, .group = "lab", .scaling = scaling};
-    // GKeyFile has no continuation lines, and hints are long.
-    const GRegex *indent = words_pattern("[ \t]*\n[ \t]+(?=[^ \t\n])");
-    g_autofree char *joined = g_regex_replace_literal(indent, text, -1, 0, " ", 0, NULL);
+    g_autofree char *joined = join_continuations(text);
     if (g_key_file_load_from_data(file, joined, -1, G_KEY_FILE_NONE, &manifest.error))
         read_lab(&manifest, lab);
     if (!manifest.error)

@@ -86,7 +86,7 @@ void manifest_check_keys(Manifest *manifest, const char *patterns)
         g_ptr_array_add(known, *pattern);
     for (char **key = keys; key && *key; key++) {
         char **pattern = allowed;
-        while (*pattern && !g_pattern_match_simple(*pattern, *key))
+        while (*pattern && (**pattern != **key || !g_pattern_match_simple(*pattern, *key)))
             pattern++;
         if (!*pattern) {
             g_autofree char *suggestion = words_suggest(*key, known);

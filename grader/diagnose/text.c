@@ -5,6 +5,10 @@ char *text_printable(const char *bytes, gssize length)
     g_autofree char *valid = g_utf8_make_valid(length == 0 ? "" : bytes, length);
     GString *text = g_string_new(NULL);
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        if (g_ascii_isprint(*at)) {
+            g_string_append_c(text, *at);
+            continue;
+        }
         const gunichar letter = g_utf8_get_char(at);
         // Direction overrides would let a line read differently from what it holds.
         const gboolean reorders =

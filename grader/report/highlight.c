@@ -14,7 +14,9 @@ void page_add_source(Page *page, int indent, const char *source)
     g_auto(Page) plain = {g_string_new(NULL), FALSE, page->width};
     page_add_lines(&plain, indent, source);
     const char *text = plain.text->str;
-    g_autoptr(GRegex) regex = g_regex_new(tokens, G_REGEX_RAW, 0, NULL);
+    static const GRegex *regex; // a screen asks for every block of every frame
+    if (!regex)
+        regex = g_regex_new(tokens, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int done = 0;
     for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);

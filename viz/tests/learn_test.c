@@ -46,6 +46,10 @@ Test(learn, a_student_fails_watches_passes_reads_the_debrief_and_moves_on)
     tmux_type(tmux, "mpilab init && mpilab");
     tmux_await(tmux, "then press e to edit");
     cr_expect(has_colour(tmux));
+    tmux_press(tmux, "p");
+    tmux_await(tmux, "n skip");
+    tmux_press(tmux, "q");
+    tmux_await(tmux, "then press e to edit");
     tmux_press(tmux, "l Down Down Enter");
     tmux_await(tmux, "03 Round a ring");
 
