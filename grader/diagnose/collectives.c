@@ -34,6 +34,11 @@ static int reduction_trait(const PostRecord *post)
     return post->reduction;
 }
 
+static int digest_trait(const PostRecord *post)
+{
+    return post->digest;
+}
+
 typedef struct {
     const Operation *first, *other; // NULL if all are alike
     const char *first_ranks, *other_ranks;
@@ -115,6 +120,11 @@ static Finding *compare_traits(const Diagnosis *diagnosis, const Collective *col
                               reduction_names[split.first->post->reduction], split.first_ranks,
                               reduction_names[split.other->post->reduction], split.other_ranks);
         finding_set_help(finding, "every rank names the same operation");
+    } else if ((split = split_by(diagnosis, collective, digest_trait)).other) {
+        finding =
+            finding_new(CLASS_COLLECTIVE_MISMATCH, "%s is given one shape on %s, but another on %s",
+                        operation_info(split.first)->name, split.first_ranks, split.other_ranks);
+        finding_set_help(finding, "every rank passes the same dimensions and periods");
     } else {
         return NULL;
     }

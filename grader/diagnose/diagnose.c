@@ -45,7 +45,11 @@ Doubts diagnose(const Evidence *evidence, GPtrArray *findings)
 
     diagnose_collective_disagreement(&diagnosis);
     const bool discord = has_error(&diagnosis);
-    diagnose_faults(&diagnosis, FAULTS_OWN);
+    if (!discord)
+        diagnose_packing(&diagnosis);
+    const bool garbled = has_error(&diagnosis) && !discord; // later counts may be nonsense
+    if (!garbled)
+        diagnose_faults(&diagnosis, FAULTS_OWN);
     diagnose_message_contents(&diagnosis);
     if (!evidence->partial) { // unrecorded calls may order what looks unordered
         diagnose_ready_sends(&diagnosis);

@@ -15,6 +15,7 @@ typedef struct {
 // What this run cannot settle, and another could.
 typedef struct {
     bool unbuffered; // whether it depends on buffering
+    bool buffered;   // whether a hang that looks like a slip would also happen with buffering
     bool writer;     // which line changes a pending send's buffer
 } Doubts;
 

@@ -24,6 +24,7 @@ void diagnose_collective_disagreement(Diagnosis *diagnosis);
 void diagnose_collective_absence(Diagnosis *diagnosis);
 void diagnose_faults(Diagnosis *diagnosis, FaultGroup group);
 void diagnose_message_contents(Diagnosis *diagnosis);
+void diagnose_packing(Diagnosis *diagnosis);
 void diagnose_ready_sends(Diagnosis *diagnosis);
 void diagnose_buffered_sends(Diagnosis *diagnosis);
 void diagnose_deadlock(Diagnosis *diagnosis);

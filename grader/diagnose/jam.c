@@ -180,10 +180,13 @@ static bool blame_near_miss(Jam *jam)
 static void blame_cycle(Jam *jam)
 {
     gboolean in_cycle[TRACE_MAX_RANKS] = {0};
-    int senders = 0, receivers = 0, alike = 0;
+    int senders = 0, receivers = 0, alike = 0, apart = 0;
     for (int place = 0; place < jam->core_size; place++) {
         const int rank = jam->core[place];
         in_cycle[rank] = TRUE;
+        apart += awaited(jam, rank)->post->role == ROLE_COLLECTIVE &&
+                 awaited(jam, jam->core[0])->post->role == ROLE_COLLECTIVE &&
+                 awaited(jam, rank)->comm != awaited(jam, jam->core[0])->comm;
         senders += awaited(jam, rank)->post->role == ROLE_SEND;
         receivers += wants_message(awaited(jam, rank));
         alike += call_of(jam, rank) == call_of(jam, jam->core[0]);
@@ -210,6 +213,10 @@ static void blame_cycle(Jam *jam)
         jam->message =
             phrase(jam->diagnosis, "%s wait%s, and %s has reached its send", who, in, none);
         jam->help = "a receive returns only with a message, so some rank must send first";
+    } else if (apart == size - 1) {
+        jam->message = phrase(jam->diagnosis, "%s wait%s, but on different communicators", who, in);
+        jam->help = "ranks that share two communicators must make their collective calls on them "
+                    "in the same order";
     } else if (size == 2) {
         jam->message = phrase(jam->diagnosis, "%s, while %s", situation(jam, jam->core[0]),
                               situation(jam, jam->core[1]));
@@ -270,7 +277,7 @@ static const char *buffering_help(const Jam *jam)
            "of sending, let some ranks receive first, or use MPI_Sendrecv";
 }
 
-Finding *jam_describe(const Diagnosis *diagnosis, FindingClass class, const Replay *replay,
+Finding *jam_describe(Diagnosis *diagnosis, FindingClass class, const Replay *replay,
                       const Wait *waits)
 {
     Jam jam = {.diagnosis = diagnosis, .model = diagnosis->model, .replay = replay, .waits = waits};
@@ -280,6 +287,7 @@ Finding *jam_describe(const Diagnosis *diagnosis, FindingClass class, const Repl
         (jam.circular ? blame_cycle : blame_absence)(&jam);
 
     const bool unsafe = class == CLASS_UNSAFE_BUFFERING;
+    diagnosis->doubts.buffered = unsafe && slipped && diagnosis->evidence->hung;
     const char *lead = !unsafe                     ? ""
                        : diagnosis->evidence->hung ? "MPI did not buffer, so "
                                                    : "this finishes only if MPI buffers; if not, ";

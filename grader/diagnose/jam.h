@@ -4,5 +4,5 @@
 #include "diagnose/family.h"
 
 // `class` is deadlock or unsafe-buffering. `waits` came from `replay`.
-Finding *jam_describe(const Diagnosis *diagnosis, FindingClass class, const Replay *replay,
+Finding *jam_describe(Diagnosis *diagnosis, FindingClass class, const Replay *replay,
                       const Wait *waits);

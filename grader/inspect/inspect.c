@@ -85,6 +85,9 @@ Recording *inspector_run(Inspector *inspector, const Inspection *inspection, GEr
 
     if (doubts.writer)
         return settle(inspector, &again, recording, PLAN_WATCH_SENDS, CLASS_BUFFER_IN_USE, error);
+    if (doubts.buffered &&
+        !(recording = settle(inspector, &again, recording, PLAN_BUFFERED, CLASS_DEADLOCK, error)))
+        return NULL;
     recording = race_explore(inspector, &again, recording, error);
     // After the races, so that a program with both faults is told of the same one every time.
     if (recording && doubts.unbuffered && !findings_first_error(recording->findings))

@@ -126,7 +126,7 @@ bool collective_plainly_agrees(const Model *model, const Collective *collective)
         const Operation *operation = &model->operations[index];
         const PostRecord *post = operation->post;
         first = first ? first : post;
-        if (post->reduction != first->reduction)
+        if (post->reduction != first->reduction || post->digest != first->digest)
             return false;
         for (const Block *block = post->blocks; block < post->blocks + post->sends + post->receives;
              block++) {

@@ -177,6 +177,13 @@ static bool read_comm(Builder *builder, const CommRecord *record)
            memcmp(comm->members, record->ranks, record->size * sizeof(int32_t)) == 0;
 }
 
+static bool read_field(Rank *rank, const FieldRecord *field)
+{
+    g_ptr_array_add(rank->fields, (void *)field);
+    return field->operation < rank->operations && field->block.type < rank->types->len &&
+           field->block.count >= 0 && field->block.offset >= 0;
+}
+
 static bool read_record(Builder *builder, const RecordHead *head)
 {
     Model *model = builder->model;
@@ -194,6 +201,8 @@ static bool read_record(Builder *builder, const RecordHead *head)
         return read_done(builder, (const void *)head);
     case RECORD_COMM:
         return read_comm(builder, (const void *)head);
+    case RECORD_FIELD:
+        return read_field(rank, (const void *)head);
     case RECORD_VALUES:
         g_ptr_array_add(rank->values, (void *)head);
         break;
@@ -244,7 +253,8 @@ static bool read_rank(Builder *builder, RankTrace trace)
                    .first_operation = model->operation_count,
                    .comms = g_ptr_array_new(),
                    .types = g_ptr_array_new(),
-                   .values = g_ptr_array_new()};
+                   .values = g_ptr_array_new(),
+                   .fields = g_ptr_array_new()};
     g_array_set_size(builder->local_comms, 0);
     TraceReader reader = {.rest = trace};
     for (const RecordHead *head; (head = trace_next(&reader));)
@@ -289,6 +299,7 @@ void model_free(Model *model)
         g_ptr_array_unref(model->ranks[rank].comms);
         g_ptr_array_unref(model->ranks[rank].types);
         g_ptr_array_unref(model->ranks[rank].values);
+        g_ptr_array_unref(model->ranks[rank].fields);
     }
     g_free(model->ranks);
     g_free(model->calls);

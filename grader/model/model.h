@@ -68,6 +68,7 @@ typedef struct {
     GPtrArray *comms;     // of const CommRecord
     GPtrArray *types;     // of const TypeRecord
     GPtrArray *values;    // of const ValuesRecord
+    GPtrArray *fields;    // of const FieldRecord
 } Rank;
 
 // Calls and operations are grouped by rank, each rank's in program order.

@@ -316,8 +316,8 @@ static double earliest_ready(const Player *player)
 
 static void play_in_time(Player *player)
 {
-    for (double now = 0; now != NEVER;
-         now = fmin(earliest_ready(player), ports_next_chance(player->ports, now))) {
+    double now = 0;
+    while (now != NEVER) {
         while (earliest_ready(player) <= now)
             for (int rank = 0; rank < player->model->size; rank++)
                 if (player->runners[rank].ready <= now)
@@ -327,6 +327,7 @@ static void play_in_time(Player *player)
             ports_occupy(player->ports, send, player->replay->operations[send].arrive);
             deliver(player, send, player->partners[send]);
         }
+        now = fmin(earliest_ready(player), ports_next_chance(player->ports, now));
     }
 }
 
@@ -413,7 +414,7 @@ Replay *replay_new(const Model *model, ReplayRules rules)
 {
     Replay *replay = g_new(Replay, 1);
     *replay = (Replay){.calls = g_new(CallTimes, model->call_count + 1),
-                       .operations = g_new(OperationTimes, model->operation_count + 1),
+                       .operations = g_new0(OperationTimes, model->operation_count + 1),
                        .blocked = new_indices((Index)model->size),
                        .order = g_new(Index, 2 * (size_t)model->call_count + 1),
                        .rules = rules};

@@ -182,6 +182,18 @@ static void compare_amounts(const Transfer *transfer, void *data)
                             block_bytes(model, to->rank, transfer->received);
 }
 
+static bool digests_differ(const Model *model, const Collective *collective)
+{
+    const PostRecord *previous = NULL;
+    for (int member = 0; member < model->comms[collective->comm].size; member++) {
+        const Index index = collective_member(model, collective, member);
+        if (index != NONE && previous && model->operations[index].post->digest != previous->digest)
+            return true;
+        previous = index == NONE ? previous : model->operations[index].post;
+    }
+    return false;
+}
+
 // MPI_Finalize waits for buffered messages to leave, and Open MPI 4's MPI_Waitall can spin for ever
 // on a receive that was truncated.
 static bool send_confuses(const Model *model, const Operation *send)
@@ -202,9 +214,10 @@ static bool library_is_confused(const Model *model)
     Amounts amounts = {model, false};
     for (Index index = 0; index < model->collective_count && !amounts.differs; index++) {
         const Collective *collective = &model->collectives[index];
-        amounts.differs = collective->discordant;
-        if (!collective_plainly_agrees(model, collective))
-            collective_each_transfer(model, collective, compare_amounts, &amounts);
+        if (collective_plainly_agrees(model, collective))
+            continue;
+        collective_each_transfer(model, collective, compare_amounts, &amounts);
+        amounts.differs |= collective->discordant || digests_differ(model, collective);
     }
     for (Index index = 0; index < model->operation_count && !amounts.differs; index++)
         amounts.differs = send_confuses(model, &model->operations[index]);

@@ -67,7 +67,8 @@ void side_check_c_type(const Side *side)
     if (agrees((Basic)type, named, side))
         return;
     const BasicInfo *variable = &basic_table[type];
-    const bool harmless = is_integer(variable) && is_integer(info) && variable->size == info->size;
+    const bool harmless = variable->size == info->size &&
+                          (variable->size == 1 || (is_integer(variable) && is_integer(info)));
     fault_note(ABOUT(TYPE_MISMATCH,
                      "MPI converts nothing: the datatype must name the buffer's "
                      "C type",

@@ -41,7 +41,8 @@ static char *place_shadow(Shadow *shadow, const Region *region, bool wanted, con
     shadow->used = wanted && base && region->count > 0 && extent_of(region) <= LARGEST_SHADOW;
     if (!shadow->used)
         return (char *)base;
-    const size_t needed = extent_of(region) + ALIGNMENT;
+    // Room to align it, and for a user operation that copies the last struct's padding.
+    const size_t needed = extent_of(region) + 2 * (size_t)ALIGNMENT;
     if (shadow->capacity > LARGEST_KEPT_SHADOW && shadow->capacity > 4 * needed) {
         free(shadow->memory);
         *shadow = (Shadow){.used = true};
@@ -102,6 +103,11 @@ void guard_arm(Guard *guard)
     guard->read_count = 0;
     if (guard->send.used)
         RESERVE(guard->reads, guard->read_capacity, MOST_READS);
+    // Only the tail of 8 bytes can be poisoned, so this may have made its neighbour poisonable.
+    if (newest &&
+        newest->operation->receive.region.bounds.end == operation->receive.region.bounds.start &&
+        extent_of(&newest->operation->receive.region) <= SMALL_RECEIVE)
+        mark(&newest->receive, &newest->operation->receive.region, __asan_poison_memory_region);
     guard->armed = true;
     guard->newer = NULL;
     guard->older = newest;

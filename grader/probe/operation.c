@@ -1,6 +1,7 @@
 #include "probe/operation.h"
 
 #include "probe/guard.h"
+#include "probe/packing.h"
 
 // Values are for the viewer, and nobody watches more operations than this one by one.
 enum {
@@ -17,6 +18,7 @@ void operation_reset(Operation *operation, Role role, Comm *comm)
     operation->reduction = REDUCTION_NONE;
     operation->flags = 0;
     operation->sequence = 0;
+    operation->digest = 0;
     operation->record = NULL;
     side_clear(&operation->send);
     side_clear(&operation->receive);
@@ -148,6 +150,7 @@ void operation_record(Operation *operation, uint32_t request)
     record->comm = operation->comm->number;
     record->peer = operation->peer;
     record->tag = operation->tag;
+    record->digest = operation->digest;
     record->request = request;
     record->sequence = operation->sequence;
     for (size_t block = 0; block < sends + receives; block++) {
@@ -167,6 +170,7 @@ void operation_post(Operation *operation, uint32_t request)
     operation_record(operation, request);
     guard_check_operation(operation);
     record_values(operation, &operation->send, SIZE_MAX, 0);
+    packing_note_post(operation);
 }
 
 void operation_complete(const Operation *operation, const MPI_Status *status, uint8_t done_flags)
@@ -186,6 +190,8 @@ void operation_complete(const Operation *operation, const MPI_Status *status, ui
         record->source = status->MPI_SOURCE;
         record->tag = status->MPI_TAG;
     }
+    if (!done_flags)
+        packing_note_completion(operation);
     if (done_flags || operation->number >= OPERATIONS_WITH_VALUES)
         return;
     if (operation->role == ROLE_RECEIVE)

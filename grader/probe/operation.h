@@ -12,6 +12,7 @@ typedef struct {
     Reduction reduction;
     uint8_t flags; // POST_*
     uint32_t sequence;
+    uint16_t digest;
     Side send, receive;
     // While posted.
     uint32_t number;

@@ -6,9 +6,13 @@
 
 static Operation making; // a constructor is a collective that moves no data
 
+static uint64_t shape; // a digest of the grid that the current call describes
+
 static void begin_making(Comm *comm)
 {
     operation_reset(&making, ROLE_COLLECTIVE, comm);
+    making.digest = (uint16_t)shape;
+    shape = 0;
     if (!probe.unmodelled)
         making.sequence = comm->collectives++;
     operation_record(&making, 0);
@@ -60,6 +64,7 @@ static bool check_grid(const Comm *comm, int count, const int sizes[], const int
                                 "or more",
                                 dimension, sizes[dimension]);
         places *= sizes[dimension];
+        shape = map_mix(shape, 2 * (uint64_t)sizes[dimension] + (periods[dimension] != 0));
     }
     return places <= comm->size ||
            fault_refuse(about, "asks for a grid of %.0f places on only %d ranks", places,

@@ -1,9 +1,12 @@
 // Calls that involve no other rank: packing, user operations, statuses and the environment.
 #include "probe/comm.h"
 #include "probe/guard.h"
+#include "probe/packing.h"
 #include "probe/wrap.h"
 
 static Operation local; // never posted; it only carries the buffers through the usual checks
+
+static int packed_from; // the position, before the call moves it on
 
 static bool check_buffers(const Buffer *input, const Buffer *output)
 {
@@ -30,6 +33,7 @@ static bool check_packing(Buffer values, const void *packed, int size, const int
     const Type *type = type_find_committed(values.type);
     if (!type)
         return false;
+    packed_from = *position;
     const size_t bytes = (size_t)values.count * type->size;
     if ((size_t)*position + bytes > (size_t)size)
         return fault_refuse(
@@ -63,16 +67,18 @@ static bool check_status(const MPI_Status *status)
 }
 
 // clang-format off
-CHECKED(Pack,
+WRAP(Pack,
         (const void *data, int count, MPI_Datatype type, void *packed, int size, int *position,
          MPI_Comm comm),
         (data, count, type, packed, size, position, comm_real(comm)),
-        check_packing(PLAIN(data, count, type), packed, size, position, comm))
-CHECKED(Unpack,
+        check_packing(PLAIN(data, count, type), packed, size, position, comm),
+        packing_note_pack(packed, packed_from, local.send.pieces))
+WRAP(Unpack,
         (const void *packed, int size, int *position, void *data, int count, MPI_Datatype type,
          MPI_Comm comm),
         (packed, size, position, data, count, type, comm_real(comm)),
-        check_packing(PLAIN(data, count, type), packed, size, position, comm))
+        check_packing(PLAIN(data, count, type), packed, size, position, comm),
+        packing_note_unpack(packed, packed_from, local.receive.pieces))
 CHECKED(Pack_size, (int count, MPI_Datatype type, MPI_Comm comm, int *size),
         (count, type, comm_real(comm), size),
         comm_use(comm) && check_count(count, "count") && type_find(type))

@@ -19,12 +19,36 @@ static bool made_synchronous(void)
     return probe_plans(PLAN_UNBUFFERED) && call_table[probe.call].mode == MODE_STANDARD;
 }
 
+static bool made_buffered(void)
+{
+    return probe_plans(PLAN_BUFFERED) && !probe.unmodelled &&
+           (probe.call == CALL_Send || probe.call == CALL_Isend);
+}
+
+// The copy is never freed: this is for one rerun of a program that hung.
+static int send_copy(DATA, ENVELOPE)
+{
+    int size, position = 0;
+    PMPI_Pack_size(count, type, comm, &size);
+    void *copy = writer_allocate((size_t)size + 1);
+    PMPI_Pack(data, count, type, copy, size, &position, comm);
+    MPI_Request request;
+    PMPI_Isend(copy, position, MPI_PACKED, peer, tag, comm, &request);
+    return PMPI_Request_free(&request);
+}
+
+static int start_copy(DATA, ENVELOPE, MPI_Request *request)
+{
+    send_copy(data, count, type, peer, tag, comm);
+    return PMPI_Isend(NULL, 0, type, MPI_PROC_NULL, tag, comm, request);
+}
+
 static int send_now(BlockingSend *real, DATA, ENVELOPE)
 {
     operation_describe(&outgoing, ROLE_SEND, &PLAIN(data, count, type), peer, tag, comm);
     operation_post(&outgoing, 0);
     writer_publish();
-    real = made_synchronous() ? PMPI_Ssend : real;
+    real = made_synchronous() ? PMPI_Ssend : made_buffered() ? send_copy : real;
     return call_leave(
         operation_finish(&outgoing, NULL, real(data, count, type, peer, tag, comm_real(comm))));
 }
@@ -37,6 +61,8 @@ static int send_later(StartingSend *real, DATA, ENVELOPE, MPI_Request *handle)
     request_post(request);
     if (made_synchronous())
         real = request->persistent ? PMPI_Ssend_init : PMPI_Issend;
+    else if (made_buffered())
+        real = start_copy;
     return request_hand_over(request, handle,
                              real(data, count, type, peer, tag, comm_real(comm), &request->real));
 }

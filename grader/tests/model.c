@@ -88,15 +88,11 @@ Test(model, a_damaged_trace_is_refused_or_read_safely)
     static const struct {
         const char *entry;
         int ranks;
-    } seeds[] = {{"in_place_everywhere", 3},
-                 {"neighbours_on_an_open_line", 4},
-                 {"groups_and_splits", 4},
-                 {"matched_probe", 2},
-                 {"detach_before_receive", 2},
-                 {"waitany_taken_as_in_order", 3},
-                 {"polling_server_needs_no_buffering", 3},
-                 {"ready_after_a_handshake", 2},
-                 {"persistent_collectives_in_either_order", 3},
+    } seeds[] = {{"in_place_everywhere", 3},       {"neighbours_on_an_open_line", 4},
+                 {"groups_and_splits", 4},         {"matched_probe", 2},
+                 {"unpacks_in_smaller_steps", 2},  {"detach_before_receive", 2},
+                 {"waitany_taken_as_in_order", 3}, {"polling_server_needs_no_buffering", 3},
+                 {"ready_after_a_handshake", 2},   {"persistent_collectives_in_either_order", 3},
                  {"struct_fields_swapped", 2}};
     const char *given = g_getenv("FUZZ_ROUNDS");
     const long rounds = given ? strtol(given, NULL, 10) : 3000;

@@ -33,6 +33,7 @@ typedef enum {
     RECORD_TYPE,
     RECORD_FAULT,
     RECORD_END,
+    RECORD_FIELD,
     RECORD_KIND_COUNT,
 } RecordKind;
 
@@ -95,7 +96,7 @@ typedef struct {
     uint8_t reduction; // a Reduction
     uint16_t sends;    // blocks: none, one for all peers alike, or one for each peer
     uint16_t receives; // likewise, after the send blocks
-    uint16_t unused;
+    uint16_t digest;   // of a constructor's arguments that all members must give alike
     uint32_t comm;     // the number of the rank's CommRecord
     int32_t peer;      // destination, source or root
     int32_t tag;       // for a persistent collective: 0 when made, n at its nth start
@@ -186,6 +187,15 @@ typedef struct {
     // The message, which follows "rank N " and has '@' for the related line; NUL; the help; NUL.
     char text[];
 } FaultRecord;
+
+// What MPI_Pack put into the message that an operation sends, or MPI_Unpack took out of the one
+// that it received. The block's offset is in bytes. Only a message's first fields are recorded.
+typedef struct {
+    RecordHead head;
+    uint32_t operation;
+    Site site;
+    Block block;
+} FieldRecord;
 
 // The rank returned from its case, or exited.
 typedef struct {

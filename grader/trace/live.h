@@ -31,6 +31,7 @@ enum {
     PLAN_BLIND = 8,        // it goes round the probe, so record only crashes
     PLAN_WATCH_SENDS = 16, // poison pending send buffers too, to find the line that writes one
     PLAN_REHEARSAL = 32,   // a hidden rerun: the files that it writes go to the box
+    PLAN_BUFFERED = 64,    // MPI_Send and MPI_Isend finish alone, whatever their size
 };
 
 typedef struct {

@@ -12,6 +12,7 @@ static const size_t fixed_sizes[RECORD_KIND_COUNT] = {
     [RECORD_TYPE] = offsetof(TypeRecord, signature),
     [RECORD_FAULT] = offsetof(FaultRecord, text),
     [RECORD_END] = sizeof(EndRecord),
+    [RECORD_FIELD] = sizeof(FieldRecord),
 };
 
 static bool post_is_sound(const PostRecord *post, size_t room)

@@ -15,6 +15,11 @@ void *mpilab_buffer(int slot, const volatile void *address, int type);
 #ifndef MPILAB_PROBE
 #include_next <mpi.h>
 
+// Compatible with unsigned, but not with the program's own enums, which are rightly sent as ints.
+enum mpilab_unsigned {
+    MPILAB_UNSIGNED
+};
+
 // clang-format off
 #define MPILAB_IS(type, number)                                                                    \
     type *: number, const type *: number, type(*)[]: number, type **: MPILAB_POINTER,
@@ -22,7 +27,8 @@ void *mpilab_buffer(int slot, const volatile void *address, int type);
     mpilab_buffer(slot, buffer, __extension__ _Generic((buffer),                                   \
         MPILAB_IS(char, 0) MPILAB_IS(signed char, 1) MPILAB_IS(unsigned char, 2)                   \
         MPILAB_IS(short, 3) MPILAB_IS(unsigned short, 4) MPILAB_IS(int, 5)                         \
-        MPILAB_IS(unsigned, 6) MPILAB_IS(long, 7) MPILAB_IS(unsigned long, 8)                      \
+        enum mpilab_unsigned *: 6, unsigned(*)[]: 6, unsigned **: MPILAB_POINTER,                  \
+        MPILAB_IS(long, 7) MPILAB_IS(unsigned long, 8)                                             \
         MPILAB_IS(long long, 9) MPILAB_IS(unsigned long long, 10) MPILAB_IS(float, 11)             \
         MPILAB_IS(double, 12) MPILAB_IS(long double, 13) MPILAB_IS(_Bool, 14)                      \
         default: MPILAB_UNKNOWN))

@@ -186,6 +186,17 @@ CASE(struct_by_addresses) {
     MPI_Type_free(&type);
 }
 
+// 2 none
+CASE(enums_and_fixed_widths) {
+    enum { GO, STOP } order = STOP; __INT64_TYPE__ big = 1; size_t length = 2; _Bool flag = 1;
+    int n = 2; double grid[n][n];
+    MPI_Bcast(&order, 1, MPI_INT, 0, comm);
+    MPI_Bcast(&big, 1, MPI_INT64_T, 0, comm);
+    MPI_Bcast(&length, sizeof length, MPI_BYTE, 0, comm);
+    MPI_Allreduce(MPI_IN_PLACE, &flag, 1, MPI_C_BOOL, MPI_LAND, comm);
+    MPI_Bcast(grid, n * n, MPI_DOUBLE, 0, comm);
+}
+
 // 3 message-race "deadlock"
 CASE(wildcard_steals_a_named_message) {
     int value = rank;
@@ -271,6 +282,67 @@ CASE(cancels_twice) {
     MPI_Irecv(&value, 1, MPI_INT, 0, 0, comm, &request);
     MPI_Cancel(&request); MPI_Cancel(&request);
     MPI_Wait(&request, IGNORE);
+}
+
+// 2 deadlock "sent tag 1"
+CASE(large_message_with_the_wrong_tag) {
+    static int values[9000];
+    if (rank) MPI_Recv(values, 9000, MPI_INT, 0, 2, comm, IGNORE); // here
+    else MPI_Send(values, 9000, MPI_INT, 1, 1, comm);
+}
+
+// 3 deadlock "different communicators"
+CASE(barriers_cross) {
+    MPI_Comm both[2] = {comm};
+    MPI_Comm_dup(comm, &both[1]);
+    MPI_Barrier(both[rank > 0]); // here
+    MPI_Barrier(both[rank == 0]);
+}
+
+// 4 collective-mismatch "one shape"
+CASE(grids_differ) {
+    MPI_Comm grid;
+    MPI_Cart_create(comm, 2, (int[]){rank ? 2 : 4, rank ? 2 : 1}, (int[]){0, 0}, 0, &grid); // here
+    MPI_Comm_free(&grid);
+}
+
+static void send_packed(char *packed, int rank, MPI_Comm comm) {
+    int pair[2] = {1, 2}, position = 0; double mass = 1;
+    if (rank) { MPI_Recv(packed, 64, MPI_PACKED, 0, 0, comm, IGNORE); return; }
+    MPI_Pack(pair, 2, MPI_INT, packed, 64, &position, comm);
+    MPI_Pack(&mass, 1, MPI_DOUBLE, packed, 64, &position, comm);
+    MPI_Send(packed, position, MPI_PACKED, 1, 0, comm);
+}
+
+// 2 none
+CASE(unpacks_in_smaller_steps) {
+    char packed[64]; int position = 0, value; double mass;
+    send_packed(packed, rank, comm);
+    MPI_Unpack(packed, 64, &position, &value, 1, MPI_INT, comm);
+    MPI_Unpack(packed, 64, &position, &value, 1, MPI_INT, comm);
+    MPI_Unpack(packed, 64, &position, &mass, 1, MPI_DOUBLE, comm);
+    assert(value == 2 && mass == 1);
+}
+
+// 2 type-mismatch "packed 2 MPI_INT"
+CASE(unpacks_out_of_order) {
+    char packed[64]; int position = 0; double mass;
+    send_packed(packed, rank, comm);
+    MPI_Unpack(packed, 64, &position, &mass, 1, MPI_DOUBLE, comm); // here
+}
+
+// 2 buffer-overrun "only 16 bytes"
+CASE(unpacks_more_than_came) {
+    char packed[64]; int position = 8; double masses[2];
+    send_packed(packed, rank, comm);
+    MPI_Unpack(packed, 64, &position, masses, 2, MPI_DOUBLE, comm); // here
+}
+
+// 1 buffer-in-use "reads"
+CASE(reads_the_first_of_two_pending_ints) {
+    int values[2]; MPI_Request requests[2];
+    for (int tag = 0; tag < 2; tag++) MPI_Irecv(&values[tag], 1, MPI_INT, 0, tag, comm, &requests[tag]);
+    printf("%d\n", values[0]); // here
 }
 
 // 3 collective-mismatch "MPI_MAX on rank 0"
