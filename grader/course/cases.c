@@ -275,8 +275,9 @@ GPtrArray *manifest_scaled_cases(Manifest *manifest, const char *task, char **pr
     g_auto(GStrv) scale = manifest_words(manifest, "scale");
     g_auto(GStrv) counts = manifest_words(manifest, "ranks");
     const char *only = manifest->scaling->task;
-    if ((only && !g_str_equal(only, task)) || g_strcmp0(scale[0], "no") == 0 ||
-        (!scale[0] && g_strv_length(counts) < 2))
+    // Only its author knows whether a task's problem still makes sense on many more ranks.
+    const gboolean as_listed = g_strcmp0(scale[0], "yes") == 0;
+    if (!scale[0] || (only && !g_str_equal(only, task)) || (as_listed && g_strv_length(counts) < 2))
         return maker.cases;
     int least = counts[0] ? TRACE_MAX_RANKS : 1, most = 1;
     for (char **count = counts; *count; count++) {
@@ -284,7 +285,7 @@ GPtrArray *manifest_scaled_cases(Manifest *manifest, const char *task, char **pr
         least = MIN(least, ranks);
         most = MAX(most, ranks);
     }
-    g_auto(GStrv) words = choose_problem(&maker, scale, most);
+    g_auto(GStrv) words = choose_problem(&maker, scale + as_listed, most);
     const GArray *wanted = manifest->scaling->ranks;
     for (guint index = 0; index < wanted->len; index++) {
         const int ranks = g_array_index(wanted, int, index);

@@ -305,7 +305,9 @@ Lab *lab_load_scaled(const Lab *lab, const Scaling *scaling, GError **error)
     }
     if (scaled->tasks->len > 0)
         return check_settings(scaled, scaling->settings, error) ? g_steal_pointer(&scaled) : NULL;
-    g_set_error(error, COURSE_ERROR, 0, "%s has no problem to run on these numbers of ranks",
+    g_set_error(error, COURSE_ERROR, 0,
+                "%s has no problem that is meant for these numbers of ranks; try another lab or "
+                "task, or a program of your own",
                 scaling->task ? scaling->task : lab->id);
     return NULL;
 }

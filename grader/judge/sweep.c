@@ -79,21 +79,16 @@ static void add_sample(Sweep *sweep, Series *series, const Recording *recording)
     recording_gather_notes(recording, sweep->notes);
 }
 
-static void compare_with_one_rank(const Sweep *sweep, Sample *sample, uint64_t work)
-{
-    if (work > 0 && sample->cost.work > 0)
-        sample->speed_up = (double)work * sweep->network.work / sample->seconds;
-}
-
-// A lab's problem may grow with the ranks, so each run is compared with its own work on one rank.
+// Work that is repeated on more ranks is no gain, so the first run's is the measure.
 static void find_speed_ups(const Sweep *sweep, Series *series, const Series *baseline)
 {
     if (baseline)
         series->versus = g_strdup(baseline->name);
     for (guint index = 0; index < series->samples->len; index++) {
         Sample *sample = series_sample(series, index);
-        if (!baseline)
-            compare_with_one_rank(sweep, sample, sample->cost.work);
+        const uint64_t work = series_sample(series, 0)->cost.work;
+        if (!baseline && work > 0 && sample->cost.work > 0)
+            sample->speed_up = (double)work * sweep->network.work / sample->seconds;
         for (guint at = 0; baseline && at < baseline->samples->len; at++)
             if (series_sample(baseline, at)->ranks == sample->ranks && sample->seconds > 0)
                 sample->speed_up = series_sample(baseline, at)->seconds / sample->seconds;
@@ -169,9 +164,6 @@ static gboolean run_series(Sweep *sweep, Series *series, Inspector *inspector, O
             return FALSE;
         }
         add_sample(sweep, series, recording);
-        // Work that is repeated on more ranks is no gain, so the first run's is the measure.
-        compare_with_one_rank(sweep, series_sample(series, index),
-                              series_sample(series, 0)->cost.work);
         if (!input)
             inspection.order.input = input = g_bytes_ref(recording->run->input);
         inspection.order.live = FALSE;
@@ -196,5 +188,6 @@ Sweep *sweep_program(const BuildRequest *build, Order order, const GArray *ranks
         fail(series, 0, program->findings);
     else if (!run_series(sweep, series, inspector, order, ranks, error))
         return NULL;
+    find_speed_ups(sweep, series, NULL);
     return g_steal_pointer(&sweep);
 }

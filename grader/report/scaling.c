@@ -115,13 +115,12 @@ static void add_plots(Page *page, const Sweep *sweep, gboolean unicode)
 
 static void add_legend(Page *page, const Sweep *sweep, gboolean unicode)
 {
-    g_autoptr(GString) text = g_string_new("Across: ranks.");
+    page_add(page, INK_PLAIN, "Ranks go across.%s\n",
+             sweep->series->len > 1 ? " A * marks points that coincide." : "");
     for (guint index = 0; sweep->series->len > 1 && index < sweep->series->len; index++)
         if (sweep_series(sweep, index)->samples->len > 0)
-            g_string_append_printf(text, "  %s %s", plot_mark((int)index, unicode),
-                                   sweep_series(sweep, index)->name);
-    g_string_append(text, sweep->series->len > 1 ? "  * several" : "");
-    page_add_wrapped(page, 0, text->str);
+            page_add(page, INK_PLAIN, "  %s %s\n", plot_mark((int)index, unicode),
+                     sweep_series(sweep, index)->name);
 }
 
 static void add_assumptions(Page *page, const Sweep *sweep, const char *network)

@@ -7,7 +7,9 @@ CLI_SUITE(course_map);
 
 static void add_labs(GString *text, const Course *course)
 {
-    g_string_append(text, "| Lab | Title | Needs | Minutes | Core |\n|---|---|---|---|---|\n");
+    g_string_append(
+        text, "| Lab | Title | Needs | Minutes | Core | Scales |\n|---|---|---|---|---|---|\n");
+    g_autoptr(GArray) ranks = lab_usual_scale();
     for (guint index = 0; index < course->labs->len; index++) {
         const Lab *lab = course->labs->pdata[index];
         g_string_append_printf(text, "| [%s](../labs/%s/README.md) | %s |", lab->id, lab->id,
@@ -17,7 +19,8 @@ static void add_labs(GString *text, const Course *course)
         g_string_append_printf(text, " | %d | ", lab->minutes);
         if (lab->core)
             g_string_append_printf(text, "%d ", lab->core);
-        g_string_append(text, "|\n");
+        g_autoptr(Lab) scaled = lab_load_scaled(lab, &(Scaling){.ranks = ranks}, NULL);
+        g_string_append(text, scaled ? "| yes |\n" : "| |\n");
     }
 }
 

@@ -65,6 +65,7 @@ Test(scale, bad_requests_are_refused)
     assert_holds(MPILAB(2, "scale", "27", "--solution", "--task", "sum"), "no task `sum`");
     assert_holds(MPILAB(2, "scale", "27", "--solution", "--set", "m=3"), "cannot set `m=3`");
     assert_holds(MPILAB(2, "scale", "22", "--solution", "--set", "piece=0"), "from 1 to");
+    assert_holds(MPILAB(2, "scale", "deadlock", "--solution"), "no problem that is meant for");
     cli_write("a.c", "mine");
     assert_holds(MPILAB(2, "scale", "a.c", "--json", "a.c"), "overwrite");
 }
