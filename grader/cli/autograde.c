@@ -6,6 +6,7 @@
 #include "judge/judge.h"
 #include "judge/pool.h"
 #include "launch/confine.h"
+#include "launch/interrupt.h"
 #include "pack/assignment.h"
 #include "report/gradescope.h"
 #include "report/plain.h"
@@ -168,7 +169,7 @@ Status command_autograde(Context *context, GError **error)
         return STATUS_ERROR;
     }
     if (!grade(&hosting, error)) {
-        if (hosting.results)
+        if (hosting.results && !interrupt_pending(NULL))
             remove(hosting.results);
         return STATUS_ERROR;
     }

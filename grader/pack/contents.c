@@ -5,6 +5,8 @@
 #include "launch/box.h"
 #include "launch/install.h"
 
+#define PUZZLES "labs/puzzles"
+
 static gboolean is_chosen(const Contents *contents, const char *id)
 {
     for (guint index = 0; index < contents->labs->len; index++)
@@ -100,6 +102,15 @@ gboolean contents_add_labs(Parcel *parcel, const Contents *contents, GError **er
     return g_str_equal(folder, stock) || add_shared_sources(parcel, "labs", folder, error);
 }
 
+// A course with no puzzles of its own gets the stock ones.
+static gboolean add_puzzles(Parcel *tree, const Course *course, GError **error)
+{
+    g_autofree char *own = g_build_filename(course->folder, PUZZLES, NULL);
+    g_autofree char *stock = install_path("share/mpilab/" PUZZLES);
+    return parcel_add_path(tree, PUZZLES, g_file_test(own, G_FILE_TEST_IS_DIR) ? own : stock,
+                           error);
+}
+
 static gboolean add_mpilab(Parcel *tree, GError **error)
 {
     g_autofree char *source = install_path("share/mpilab/source.tar.gz");
@@ -108,7 +119,8 @@ static gboolean add_mpilab(Parcel *tree, GError **error)
     for (guint index = 0; index < entries->len; index++) {
         const char *entry = entries->pdata[index];
         g_autofree char *name = g_build_filename("labs", files_name(entry), NULL);
-        if (!is_lab_folder(files_name(entry)) && !parcel_add_path(tree, name, entry, error))
+        if (!is_lab_folder(files_name(entry)) && !g_str_equal(name, PUZZLES) &&
+            !parcel_add_path(tree, name, entry, error))
             return FALSE;
     }
     parcel_add_text(tree, "solutions/README.md", "This copy of the course holds no solutions.\n");
@@ -178,7 +190,8 @@ static gboolean add_references(Parcel *tree, const GPtrArray *labs, ReferenceUse
 Parcel *contents_make_tree(const Contents *contents, ReferenceUse use, GError **error)
 {
     g_autoptr(Parcel) tree = parcel_new();
-    return add_mpilab(tree, error) && contents_add_labs(tree, contents, error) &&
+    return add_mpilab(tree, error) && add_puzzles(tree, contents->course, error) &&
+                   contents_add_labs(tree, contents, error) &&
                    holds_no_solution(tree, contents->course->labs, error) &&
                    add_references(tree, contents->labs, use, error)
                ? g_steal_pointer(&tree)

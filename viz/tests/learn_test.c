@@ -155,3 +155,15 @@ Test(learn, plain_commands_have_colour_and_a_viewer_on_a_terminal)
     tmux_await(tmux, "Score: 6/10");
     cr_expect_not(has_colour(tmux));
 }
+
+Test(learn, plays_the_goal_from_a_handout_with_no_solutions)
+{
+    g_autoptr(Tmux) tmux = tmux_start(80, 24);
+    tmux_type(tmux, "mpilab new total --course c && mpilab pack student --labs 1 --course c && "
+                    "tar xf handout.tar.gz && mpilab init --course mpilab && mpilab");
+    tmux_await(tmux, "01 Add up a value");
+    tmux_press(tmux, "w");
+    tmux_await(tmux, "Goal: 01-total");
+    tmux_press(tmux, "q s");
+    tmux_await(tmux, "comes without its solutions");
+}
