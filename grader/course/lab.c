@@ -11,10 +11,14 @@ enum {
     SCALED_ALLOWANCE = 16, // times a case's limits, for many more ranks and a larger problem
 };
 
+#define HELP_KEY(id, name) " help." name
+#define HELP_KEYS CLASS_TABLE(HELP_KEY)
+
 // A task takes these from [lab] if it does not set them.
-#define SHARED_KEYS                                                                   \
-    " kind compare must-call must-not-call only-call rule-help tolerance cpu-seconds" \
-    " wall-seconds max-calls max-output max-memory reruns latency bandwidth work-time scale"
+#define SHARED_KEYS                                                                     \
+    " kind compare must-call must-not-call only-call rule-help tolerance cpu-seconds"   \
+    " wall-seconds max-calls max-output max-memory reruns latency bandwidth work-time " \
+    "scale" HELP_KEYS
 #define LAB_KEYS "version title minutes core needs teaches flags files scale-baseline" SHARED_KEYS
 #define TASK_KEYS                                                                  \
     "title points functions suite ranks param.* cases arguments input input-file " \
@@ -32,6 +36,8 @@ static void task_free(void *data)
     g_strfreev(task->must_call);
     g_free(task->only_call);
     g_free(task->rule_help);
+    for (int index = 0; index < CLASS_COUNT; index++)
+        g_free(task->helps[index]);
     g_ptr_array_unref(task->hints);
     g_free(task);
 }
@@ -135,6 +141,7 @@ static Task *read_task(Manifest *manifest, const char *name)
     const char *usual = task->program && task->cases->len > 0 ? "main" : name;
     task->functions = words_split(functions ? functions : usual, " \t");
     read_rules(manifest, task);
+    manifest_helps(manifest, task->helps);
     read_limits(manifest, task);
     if (task->cases->len == 0 && !task->suite)
         manifest_fail(manifest, "", "has no cases: give it `ranks`, `cases` or `suite`");

@@ -4,6 +4,7 @@
 #include "course/callset.h"
 #include "launch/run.h"
 #include "model/cost.h"
+#include "trace/classes.h"
 
 #define COURSE_ERROR g_quark_from_static_string("mpilab-course")
 
@@ -32,6 +33,8 @@ typedef struct {
     char *only_call;   // as written; or NULL
     char *rule_help;   // or NULL
     GPtrArray *hints;  // of char *
+    // For each class of finding, the advice that replaces the general one; or NULL.
+    char *helps[CLASS_COUNT];
     Limits limits;
     int reruns; // or -1, for the judge's default
     double tolerance;

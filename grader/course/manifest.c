@@ -77,6 +77,13 @@ gboolean manifest_choice(Manifest *manifest, const char *key, const char *usual,
     return g_strcmp0(text, other) == 0;
 }
 
+void manifest_helps(Manifest *manifest, char *helps[CLASS_COUNT])
+{
+#define X(id, name) helps[CLASS_##id] = manifest_text(manifest, "help." name);
+    CLASS_TABLE(X)
+#undef X
+}
+
 void manifest_check_keys(Manifest *manifest, const char *patterns)
 {
     g_auto(GStrv) keys = g_key_file_get_keys(manifest->file, manifest->group, NULL, NULL);

@@ -25,6 +25,9 @@ gboolean manifest_choice(Manifest *manifest, const char *key, const char *usual,
 // Fails on a key of the group that none of the space-separated patterns matches.
 void manifest_check_keys(Manifest *manifest, const char *patterns);
 
+// Each `help.CLASS`, or NULL.
+void manifest_helps(Manifest *manifest, char *helps[CLASS_COUNT]);
+
 // The cases of the task that is being read, as LabCase, smallest first.
 GPtrArray *manifest_cases(Manifest *manifest, const char *task);
 

@@ -13,6 +13,8 @@ enum {
     RERUNS_ON_FEW = 12,
     RERUNS_ON_MANY = 3,
     WATCHABLE_MESSAGES = 60,
+    WATCHABLE_SIZE = 100,
+    MOST_ODDNESS = 1000,
 };
 
 typedef struct {
@@ -203,15 +205,35 @@ void judge_note_calls(const Recording *recording, CallSet *executed)
             executed->has[call_id(call)] = sources_place(recording->sources, call->record->site);
 }
 
-// How good a case is to watch: the first failure most of all, then a handful of ranks and messages.
-static int appeal_of(const CaseResult *result)
+// How far a case is from an everyday one, of a few ranks and small sizes. A 0 is mostly an edge.
+static int oddness_of(const LabCase *lab_case)
+{
+    int oddness = 2 * abs(lab_case->ranks - FEW_RANKS);
+    for (guint index = 0; index < lab_case->parameters->len; index++) {
+        const int value = g_array_index(lab_case->parameters, Parameter, index).value;
+        oddness += value == 0 ? 8 : value > WATCHABLE_SIZE ? 4 : value == 1;
+    }
+    return oddness;
+}
+
+// How good a case is to watch: the first failure most of all, then an everyday one with a handful
+// of messages.
+static int appeal_of(const LabCase *lab_case, const CaseResult *result)
 {
     if (result->outcome == OUTCOME_FAILED)
         return G_MAXINT;
     const int messages = (int)MIN(result->figures[MEASURE_MESSAGES].value, WATCHABLE_MESSAGES + 1);
     const gboolean watchable = messages > 0 && messages <= WATCHABLE_MESSAGES;
-    return 1000 * (watchable * TRACE_MAX_RANKS + TRACE_MAX_RANKS - abs(result->ranks - FEW_RANKS)) +
-           2 * MIN(messages, 12) + (result->figures[MEASURE_BYTES].value > 0);
+    const int plainness = MAX(1, MOST_ODDNESS - oddness_of(lab_case));
+    return 8 * (2 * watchable * MOST_ODDNESS + plainness) + 2 * MIN(messages, 12) +
+           (result->figures[MEASURE_BYTES].value > 0);
+}
+
+// The general advice knows nothing of the task, and may suggest what its rules forbid.
+static void fit_help(Finding *finding, const Task *task)
+{
+    if (task->helps[finding->class])
+        finding_set_help(finding, "%s", task->helps[finding->class]);
 }
 
 static gboolean run_case(Session *session, const Task *task, CaseResult *result, GError **error)
@@ -228,6 +250,8 @@ static gboolean run_case(Session *session, const Task *task, CaseResult *result,
     g_ptr_array_unref(result->findings);
     result->findings = g_ptr_array_ref(recording->findings);
     result->outcome = findings_first_error(result->findings) ? OUTCOME_FAILED : OUTCOME_PASSED;
+    for (guint index = 0; index < result->findings->len; index++)
+        fit_help(result->findings->pdata[index], task);
     // A mistake that shows only in the driver's calls has no line of the student's yet.
     for (guint index = 0; !task->program && index < result->findings->len; index++)
         trial_cite_function(result->findings->pdata[index], task, trial->program, -1);
@@ -241,8 +265,9 @@ static gboolean run_case(Session *session, const Task *task, CaseResult *result,
     recording_gather_notes(recording, verdict->notes);
     if (session->submission->observe)
         session->submission->observe(task, result->name, recording, session->submission->data);
-    if (appeal_of(result) > session->appeal) {
-        session->appeal = appeal_of(result);
+    const int appeal = appeal_of(*lab_case, result);
+    if (appeal > session->appeal) {
+        session->appeal = appeal;
         g_clear_pointer(&verdict->recording, recording_free);
         verdict->recording = g_steal_pointer(&recording);
     }

@@ -83,6 +83,20 @@ Test(cli, a_missing_function_loses_only_its_task_and_a_seed_repeats)
     cr_assert_str_eq(MPILAB(1, "check", "ring.c", "--seed", "1"), first);
 }
 
+Test(cli, a_task_replaces_advice_that_its_rules_forbid)
+{
+    const char *report = MPILAB(1, "check", cli_tree_path("labs/07-standard-send"));
+    assert_holds(report, "error: unsafe-buffering");
+    assert_holds(report, "in the order in which they are sent");
+    cr_assert_null(strstr(report, "MPI_Sendrecv"), "%s", report);
+}
+
+Test(cli, a_passing_lab_is_shown_on_an_everyday_case)
+{
+    assert_holds(MPILAB(0, "view", "28", "--solution", "--export", "text"),
+                 "case remove_mean-p5-total11");
+}
+
 Test(cli, run_passes_flags_and_arguments_and_reports_findings)
 {
     cli_write("stuck.c", "#include <mpi.h>\n#include <stdio.h>\n"

@@ -43,6 +43,7 @@ Test(course, a_faulty_manifest_is_told_where)
         {HEAD "ranks = 0\n", "[task t] ranks: `0`"},
         {HEAD "ranks = 2\nparam.n = p*p\n", "param.n: `p*p`"},
         {HEAD "ranks = 2\nmust-call = MPI_Sned\n", "must-call: `MPI_Sned`"},
+        {HEAD "ranks = 2\nhelp.deadlok = x\n", "did you mean `help.deadlock`"},
         {HEAD, "has no cases"},
         {"[lab]\nversion = 2\n", "reads version 1"},
         {"[lab]\ntitle = caf\xe9\n", "is not UTF-8"},
@@ -62,6 +63,17 @@ Test(course, only_call_forbids_other_communication_and_nothing_else)
     cr_assert(forbidden[CALL_Send] && forbidden[CALL_Ibcast] && forbidden[CALL_Sendrecv]);
     cr_assert_not(forbidden[CALL_Ssend_init] || forbidden[CALL_Irecv] || forbidden[CALL_Wait] ||
                   forbidden[CALL_Comm_split]);
+}
+
+Test(course, a_task_takes_help_from_the_lab_unless_it_has_its_own)
+{
+    g_autoptr(Lab) lab = load("[lab]\nversion = 1\ntitle = T\nhelp.crash = A\nhelp.deadlock = B\n"
+                              "[task t]\ntitle = U\nranks = 2\nhelp.deadlock = C\n",
+                              NULL);
+    char *const *helps = lab_find_task(lab, "t")->helps;
+    cr_assert_str_eq(helps[CLASS_CRASH], "A");
+    cr_assert_str_eq(helps[CLASS_DEADLOCK], "C");
+    cr_assert_null(helps[CLASS_MESSAGE_RACE]);
 }
 
 Test(course, a_lab_is_found_by_any_of_its_names)
