@@ -177,6 +177,14 @@ static const Value *usable_result(Trial *trial, int rank, const char *name)
         wrong_result(&trial->kit, rank, "rank %d ended without giving `%s`", rank, name);
     else if (value->state == VALUE_NULL)
         wrong_result(&trial->kit, rank, "`%s` is a null pointer on rank %d", name, rank);
+    else if (value->state == VALUE_BORROWED)
+        wrong_result(&trial->kit, rank,
+                     "on rank %d, `%s` is not a new block from malloc, which the caller could free",
+                     rank, name);
+    else if (value->state != VALUE_PRESENT && value->type == VALUE_TEXT)
+        wrong_result(&trial->kit, rank,
+                     "on rank %d, the text `%s` has no '\\0' at its end, or has been freed", rank,
+                     name);
     else if (value->state != VALUE_PRESENT)
         wrong_result(&trial->kit, rank,
                      "on rank %d, `%s` points to memory that is freed, or shorter than its length",

@@ -4,7 +4,9 @@ JUDGE(neighbours)
 {
     for (int rank = 0; rank < p; rank++) {
         expect_value(c, rank, "right", (rank + 1) % p);
+        with_help(c, "the right neighbour is the next rank up, and that of the last rank is 0");
         expect_value(c, rank, "left", (rank + p - 1) % p);
+        with_help(c, "the left neighbour of rank 0 is the last rank; in C, -1 %% size is still -1");
     }
 }
 
@@ -15,10 +17,14 @@ JUDGE(ring_sum)
     for (int rank = 0; rank < p; rank++) {
         give_value(c, rank, "value", values[rank]);
         token += values[rank];
-        if (rank > 0)
-            expect_value(c, rank, "token", token);
+        if (rank == 0)
+            continue;
+        expect_value(c, rank, "token", token);
+        with_help(c,
+                  "receive the token, add this rank's value, and return the sum that you send on");
     }
     expect_value(c, 0, "token", token);
+    with_help(c, "rank 0 returns the token as it comes back: its own value is in there already");
     limit_messages(c, p);
 }
 

@@ -23,7 +23,7 @@ TASK(receive_matches)
     int *n = out_array(int, "*n", 1);
     int *matches = receive_matches(searcher, n, comm);
     if (*n > 0)
-        put_array("matches", matches, *n);
+        put_owned_array("matches", matches, *n);
 }
 
 TASK(collect_reports)
@@ -39,7 +39,7 @@ TASK(collect_reports)
         char name[VALUE_NAME_SIZE];
         snprintf(name, sizeof name, "reports[%d]", other);
         if (other != root)
-            put_text(name, reports[other]);
+            put_owned_text(name, reports[other]);
     }
     free(reports);
 }

@@ -12,7 +12,11 @@ JUDGE(mean_reading)
     give_array(c, sensor, "readings", readings, n);
     c->tolerance = 1e-9;
     expect_value(c, 1 - sensor, "mean", n > 0 ? sum / n : 0);
-    with_help(c, "the sensor sent %d readings: MPI_Get_count, asked with MPI_DOUBLE, says so", n);
+    if (n == 0)
+        with_help(c, "with no readings there is nothing to divide by: return 0");
+    else
+        with_help(c, "the sensor sent %d readings: MPI_Get_count, asked with MPI_DOUBLE, says so",
+                  n);
 }
 
 JUDGE(receive_matches)
@@ -22,8 +26,10 @@ JUDGE(receive_matches)
     give_array(c, searcher, "matches", matches, n);
     expect_value(c, 1 - searcher, "*n", n);
     with_help(c, "MPI_Get_count counts in the type that you give it, and these are MPI_INT");
-    if (n > 0)
-        expect_array(c, 1 - searcher, "matches", matches, n);
+    if (n == 0)
+        return;
+    expect_array(c, 1 - searcher, "matches", matches, n);
+    with_help(c, "malloc room for *n ints, receive into it, and return it without freeing it");
 }
 
 JUDGE(collect_reports)

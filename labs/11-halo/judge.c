@@ -11,6 +11,8 @@ JUDGE(rotate)
         const double *block = draw_doubles(c, n, 1, 99);
         give_array(c, rank, "block", block, n);
         expect_array(c, (rank + 1) % p, "block", block, n);
+        with_help(c, "send to rank + 1 and receive from rank - 1, round the ring, and copy the new "
+                     "values into block only after both waits");
     }
     limit_messages(c, p);
 }
@@ -72,10 +74,12 @@ JUDGE(play_life)
     for (int rank = 0; rank < p; rank++) {
         expect_array(c, rank, "cells", cells + kit_block_start(n, p, rank) * width,
                      kit_block_count(n, p, rank) * width);
-        with_help(c, "`cells` is the strip from row 1 on. Fill both ghost rows before each step%s",
-                  p <= 2
-                      ? "; here above and below are one rank, so its two rows must not be mixed up"
-                      : "");
+        with_help(
+            c,
+            "`cells` is the strip from row 1 on. The result must end there, even if you swap "
+            "pointers, and the strip is not yours to free. Fill both ghost rows before each step%s",
+            p <= 2 ? "; here above and below are one rank, so its two rows must not be mixed up"
+                   : "");
     }
     limit_messages(c, 2L * p * generations);
 }

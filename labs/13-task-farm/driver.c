@@ -3,6 +3,7 @@
 #include "task_farm.h"
 
 #include <string.h>
+#include <threads.h>
 
 static int *picture, *screen;
 
@@ -27,6 +28,13 @@ static int *results(int rank)
     return rank == 0 ? out_array(int, "results", in_int("n")) : NULL;
 }
 
+// These jobs are so short that every worker may have answered whenever the manager looks, which
+// hides some mistakes. So in one case of a task, worker 1 is slow to begin.
+static void dawdle(void)
+{
+    thrd_sleep(&(struct timespec){.tv_nsec = 30000000}, NULL);
+}
+
 TASK(farm)
 {
     farm(in_array(int, "jobs"), results(rank), in_int("n"), comm);
@@ -34,10 +42,14 @@ TASK(farm)
 
 TASK(farm_fairly)
 {
+    if (rank == 1 && p == 3 && in_int("n") > p)
+        dawdle();
     farm_fairly(in_array(int, "jobs"), results(rank), in_int("n"), comm);
 }
 
 TASK(farm_and_work)
 {
+    if (rank == 1 && p == 2 && in_int("n") > p)
+        dawdle();
     farm_and_work(in_array(int, "jobs"), results(rank), in_int("n"), comm);
 }

@@ -163,6 +163,24 @@ JUDGE(farm_and_work)
     state_jobs(c, p);
 }
 
+// A manager that only polls is waiting just as one that blocks.
+static void require_own_jobs(Case *c)
+{
+    int count;
+    const Event *events = events_of(c, 0, &count);
+    if (tally_before(c, events + count, EVERY_RANK).solved > 0)
+        return;
+    for (const Event *event = events; event < events + count; event++)
+        if (event_is(c, event, "tests") && event->completed == 0 &&
+            tally_before(c, event, EVERY_RANK).dealt < param(c, "n")) {
+            rule_broken(c, event,
+                        "rank 0 finds no result while jobs are left, but never solves one itself");
+            with_help(c,
+                      "when a test finds nothing, take the next job yourself, and then test again");
+            return;
+        }
+}
+
 REVIEW(farm_and_work)
 {
     int count;
@@ -181,4 +199,5 @@ REVIEW(farm_and_work)
     }
     require_dealt_on_demand(c, p);
     require_tests_between_work(c, 0);
+    require_own_jobs(c);
 }

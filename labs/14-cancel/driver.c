@@ -19,7 +19,7 @@ static void read_mail(MPI_Comm comm)
     MPI_Probe(in_int("from"), TAG_MAIL, comm, MPI_STATUS_IGNORE);
     for (int look = 0; look < MOST_LOOKS && !text; look++)
         text = check_mail(sender, comm);
-    put_text("text", text);
+    put_owned_text("text", text);
     MPI_Iprobe(in_int("from"), TAG_MAIL, comm, &unread, MPI_STATUS_IGNORE);
     if (unread)
         MPI_Recv(out_array(char, "unread", length), length, MPI_CHAR, in_int("from"), TAG_MAIL,

@@ -23,6 +23,8 @@ TASK(heat_rod)
     double *rod = in_strip(double, "rod", 1);
     heat_rod(rod, in_strip_rows(1), in_int("steps"), comm);
     put_strip(rod, 1);
+    put_array("rod[0]", rod, 1);
+    put_array("rod[n + 1]", rod + in_strip_rows(1) + 1, 1);
 }
 
 static void advance(int step)

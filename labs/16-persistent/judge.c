@@ -10,7 +10,8 @@ JUDGE(log_readings)
     const double *weather = draw_doubles(c, steps, 1, 40);
     give_array(c, 1, "weather", weather, steps);
     expect_array(c, 0, "readings", weather, steps);
-    with_help(c, "take each reading before its start, and store it after its wait");
+    with_help(c, "take each reading before its start, and store it after its wait. A request "
+                 "always uses the same address, so copy from there into readings[step]");
     limit_messages(c, steps);
 }
 
@@ -48,8 +49,17 @@ static void state_heat(Case *c, int p, int width, const char *help)
     limit_messages(c, 2L * (p - 1) * steps);
 }
 
+static void expect_cold_end(Case *c, int rank, const char *ghost)
+{
+    expect_value(c, rank, ghost, 0.0);
+    with_help(c, "the outermost ghosts must stay 0. heat_rod_step writes only cells 1 to n, so "
+                 "copy only those back, and do not free rod");
+}
+
 JUDGE(heat_rod)
 {
+    expect_cold_end(c, 0, "rod[0]");
+    expect_cold_end(c, p - 1, "rod[n + 1]");
     state_heat(c, p, 1,
                "`cells` is rod from index 1 on. Start and complete the exchange before "
                "every step, and keep the newest values in the array that the requests point into");

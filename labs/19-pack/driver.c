@@ -22,10 +22,10 @@ TASK(series)
     if (rank != in_int("to"))
         return;
     const Series series = receive_series(in_int("from"), comm);
-    put_text("name", series.name);
+    put_owned_text("name", series.name);
     put_value("series.n", series.n);
     if (in_int("n") > 0)
-        put_array("values", series.values, in_int("n"));
+        put_owned_array("values", series.values, in_int("n"));
 }
 
 // A formula crosses to and from the judge in prefix order: its symbols, and its numbers.

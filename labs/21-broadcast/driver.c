@@ -9,7 +9,8 @@ TASK(share_seed)
 
 TASK(share_text)
 {
-    put_text("copy", share_text(in_text("text"), in_int("root"), comm));
+    const char *copy = share_text(in_text("text"), in_int("root"), comm);
+    put_owned_text("copy", copy);
 }
 
 TASK(share_system)

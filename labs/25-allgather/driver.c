@@ -18,7 +18,7 @@ TASK(merge_sightings)
     int *total = out_array(int, "total", 1);
     const int *merged =
         merge_sightings(in_array(int, "sightings"), in_count("sightings"), total, comm);
-    put_array("merged list", merged, *total);
+    put_owned_array("merged list", merged, *total);
 }
 
 TASK(migrate)

@@ -17,7 +17,7 @@ TASK(bucket_sort)
     int *total = out_array(int, "total", 1);
     const int *sorted =
         bucket_sort(in_array(int, "keys"), in_count("keys"), in_int("width"), total, comm);
-    put_array("sorted keys", sorted, *total);
+    put_owned_array("sorted keys", sorted, *total);
 }
 
 TASK(rows_to_columns)

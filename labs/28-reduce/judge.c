@@ -16,6 +16,8 @@ JUDGE(total_rain)
     }
     c->tolerance = 1e-9;
     expect_array(c, param(c, "root"), "total", total, days);
+    with_help(c, "one MPI_Reduce adds whole arrays, day by day: its count is `days`, and its root "
+                 "is `root`");
 }
 
 REVIEW(total_rain)

@@ -10,6 +10,7 @@
 
 // Null where the sanitizer is off.
 void *__asan_region_is_poisoned(void *start, size_t size) __attribute__((weak));
+int __sanitizer_get_ownership(const volatile void *block) __attribute__((weak));
 
 // An array that the student's function was handed, and that goes back to the judge.
 typedef struct Loan {
@@ -115,6 +116,19 @@ void kit_put_text(const char *name, const char *text)
     while (text && readable(text + length, 1) && text[length])
         length++;
     kit_put(name, VALUE_TEXT, text, length + 1);
+}
+
+void kit_require_owned(const char *name, const void *block)
+{
+    if (!block || !readable(block, 1))
+        return; // kit_put has said so
+    int owned = !__sanitizer_get_ownership || __sanitizer_get_ownership(block);
+    for (const Loan *loan = current.loans; loan; loan = loan->next)
+        owned &= loan->elements != block;
+    Value value = {.state = VALUE_BORROWED};
+    snprintf(value.name, sizeof value.name, "%s", name);
+    if (!owned)
+        write_all(&value, sizeof value);
 }
 
 void kit_drive(KitTask *task, MPI_Comm comm, const void *input, size_t size, int descriptor)

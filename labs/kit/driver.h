@@ -44,6 +44,11 @@ KIT_WEAK
 #define put_array(name, elements, count) kit_put(name, VALUE_TYPE(*(elements)), elements, count)
 #define put_text(name, text) kit_put_text(name, text)
 
+// The same, for a result that must be a new block from malloc. Pass a variable, not a call.
+#define put_owned_array(name, elements, count) \
+    (put_array(name, elements, count), kit_require_owned(name, (count) > 0 ? (elements) : NULL))
+#define put_owned_text(name, text) (put_text(name, text), kit_require_owned(name, text))
+
 typedef void KitTask(MPI_Comm comm, int rank, int p);
 void kit_drive(KitTask *task, MPI_Comm comm, const void *input, size_t size, int descriptor);
 const void *kit_scalar(const char *name, ValueType type);
@@ -52,3 +57,4 @@ int kit_count(const char *name);
 void *kit_buffer(const char *name, ValueType type, long count);
 void kit_put(const char *name, ValueType type, const void *elements, long count);
 void kit_put_text(const char *name, const char *text);
+void kit_require_owned(const char *name, const void *block);

@@ -38,6 +38,7 @@ typedef enum {
     VALUE_PRESENT,
     VALUE_NULL,       // the student's function gave a null pointer
     VALUE_UNREADABLE, // or one to memory that is freed or too short
+    VALUE_BORROWED,   // or one that its caller could not free
 } ValueState;
 
 // The elements follow, padded to a multiple of 8 bytes. Of two with one name, the later counts.
