@@ -189,6 +189,9 @@ static const Value *usable_result(Trial *trial, int rank, const char *name)
         wrong_result(&trial->kit, rank,
                      "on rank %d, `%s` points to memory that is freed, or shorter than its length",
                      rank, name);
+    if (value && value->state == VALUE_BORROWED)
+        with_help(&trial->kit, "malloc the result and fill that: a fixed array will not do, nor "
+                               "one that the function was given");
     return value && value->state == VALUE_PRESENT ? value : NULL;
 }
 
@@ -287,7 +290,7 @@ void values_check(Trial *trial, const Expectation *expectation, int rank)
         if (index < MAX(expected.count, actual.count))
             report_difference(trial, expectation, rank, actual, index);
     }
-    if (trial->finding)
+    if (trial->finding && !trial->finding_help)
         trial->finding_help = expectation->help;
 }
 
