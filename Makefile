@@ -10,6 +10,10 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfo
             $(if $(CI),-Werror)
 COMMON_FLAGS = -std=c11 -D_GNU_SOURCE $(WARNINGS) $(CPPFLAGS)
 
+SANITIZE = $(if $(CHECKED),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
+# Code in the ranks handles poisoned memory on purpose, and has no runtime for the other sanitizer.
+SANITIZE_IN_RANKS = $(if $(CHECKED),-fsanitize=undefined -fsanitize-undefined-trap-on-error)
+
 # Asked of the system on first use, because `make setup` may have to install the answer first.
 once = $(eval $1 := $(shell $2))$($1)
 system_headers = $(patsubst -I%,-isystem %,$1)
@@ -21,12 +25,13 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 PRODUCTS :=
 TEST_PROGRAMS :=
 TESTS :=
+PRODUCT_TESTS :=
 BENCHES :=
 TIDY :=
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all products setup start test run-tests bench lint format check-format tidy clean
+.PHONY: all products setup start test test-programs bench lint format check-format tidy clean
 
 include $(wildcard grader/build.mk viz/build.mk labs/build.mk solutions/lda-trainer/build.mk)
 
@@ -40,7 +45,7 @@ products: $(PRODUCTS)
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "  CC    $<"
-	@$(CC) $(COMMON_FLAGS) $(CFLAGS) $(FLAGS) -MMD -MP -c $< -o $@
+	@$(CC) $(COMMON_FLAGS) $(CFLAGS) $(SANITIZE) $(FLAGS) -MMD -MP -c $< -o $@
 
 setup:
 	@sh grader/setup.sh install
@@ -50,12 +55,19 @@ start: setup
 	@$(BUILD)/bin/mpilab init workspace
 	@cd workspace && "$(abspath $(BUILD))/bin/mpilab"
 
+# The Criterion tests run on a second build, which has the sanitizers on. The course and the
+# installation are tested on the ordinary one.
+CHECKED_BUILD := BUILD=$(BUILD)/checked CHECKED=1 CFLAGS='-O1 -g'
 test:
 	@sh grader/setup.sh install test
-	@$(MAKE) $(JOBS) products $(TEST_PROGRAMS)
-	@$(MAKE) -j1 run-tests
+	@$(MAKE) $(JOBS) products
+	@pkg-config --exists criterion || { echo "The tests need Criterion." >&2; exit 2; }
+	@$(MAKE) $(JOBS) $(CHECKED_BUILD) test-programs
+	@ASAN_OPTIONS=detect_leaks=0 $(MAKE) -j1 -k $(CHECKED_BUILD) $(TESTS)
+	@$(MAKE) -j1 -k $(PRODUCT_TESTS)
 
-run-tests: $(TESTS)
+test-programs: $(PRODUCTS) $(TEST_PROGRAMS)
+	@:
 
 bench: all
 	@$(MAKE) -j1 $(BENCHES)

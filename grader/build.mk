@@ -19,6 +19,8 @@ PRIVATE := $(BUILD)/lib/mpilab
 SHARED := $(BUILD)/share/mpilab
 
 $(BUILD)/obj/grader/%: FLAGS = $(GRADER_FLAGS)
+$(addprefix $(BUILD)/obj/,grader/probe/% grader/host/% grader/referee/% grader/trace/calls.% \
+    grader/trace/basics.% labs/kit/%) $(PRIVATE)/libmpilab-probe.so: SANITIZE = $(SANITIZE_IN_RANKS)
 TIDY += $(GRADER_SOURCES) $(GRADER_TESTS)
 
 $(GRADER_LIBRARY): $(call objects,$(GRADER_SOURCES))
@@ -28,7 +30,7 @@ $(GRADER_LIBRARY): $(call objects,$(GRADER_SOURCES))
 define link
 @mkdir -p $(@D)
 @echo "  LINK  $@"
-@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $1 -o $@
+@$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $1 -o $@
 endef
 
 # Tests live under build/bin's sibling, so that they find mpilab's files as the command does.

@@ -32,7 +32,7 @@ $(BUILD)/obj/labs/prebuilt: $(wildcard labs/[0-9]*/* labs/kit/* labs/lda/* labs/
 	@$(BUILD)/bin/mpilab prebuild
 	@mkdir -p $(@D) && touch $@
 
-TESTS += test-course
+PRODUCT_TESTS += test-course
 .PHONY: test-course
 test-course:
 	$(BUILD)/bin/mpilab verify

@@ -33,6 +33,6 @@ dist:
 	tar -czf $(BUILD)/mpilab-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
 	    --transform 's|^|mpilab-$(VERSION)/|' $(SOURCES)
 
-TESTS += test-install
+PRODUCT_TESTS += test-install
 test-install:
 	MAKE="$(MAKE)" sh grader/install/test.sh $(BUILD)
