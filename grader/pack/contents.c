@@ -4,6 +4,7 @@
 #include "judge/pool.h"
 #include "launch/box.h"
 #include "launch/install.h"
+#include "report/progress_bar.h"
 
 #define PUZZLES "labs/puzzles"
 
@@ -147,6 +148,7 @@ typedef struct {
     const GPtrArray *labs;
     ReferenceUse use;
     const char *root;
+    ProgressBar bar;
     GError *error; // the first
 } Recorder;
 
@@ -166,9 +168,10 @@ static void collect(int job G_GNUC_UNUSED, json_t *result G_GNUC_UNUSED, const G
         recorder->error = g_error_copy(error);
 }
 
-static gboolean stop_at_error(int finished G_GNUC_UNUSED, void *data, GError **error)
+static gboolean watch(int finished, void *data, GError **error)
 {
     Recorder *recorder = data;
+    progress_bar_show(&recorder->bar, finished);
     if (!recorder->error)
         return TRUE;
     g_propagate_error(error, g_steal_pointer(&recorder->error));
@@ -181,10 +184,11 @@ static gboolean add_references(Parcel *tree, const GPtrArray *labs, ReferenceUse
     g_autoptr(Box) box = box_new(error);
     if (!box)
         return FALSE;
-    Recorder recorder = {labs, use, box_path(box), NULL};
+    Recorder recorder = {labs, use, box_path(box), progress_bar_new((int)labs->len), NULL};
     const Pool pool = {(int)labs->len, 0, record_one, collect, &recorder};
-    return pool_run_watched(&pool, stop_at_error, error) &&
-           parcel_add_path(tree, "labs", box_path(box), error);
+    const gboolean recorded = pool_run_watched(&pool, watch, error);
+    progress_bar_end(&recorder.bar);
+    return recorded && parcel_add_path(tree, "labs", box_path(box), error);
 }
 
 Parcel *contents_make_tree(const Contents *contents, ReferenceUse use, GError **error)

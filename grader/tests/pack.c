@@ -39,6 +39,7 @@ Test(pack, copied_labs_take_new_points_with_no_c)
 static void hand_out(void)
 {
     pack_make_course();
+    pack_edit("course/labs/01-total/lab.ini", "points", "scale = n=3\npoints");
     cli_write("course/labs/exam.txt", "private notes");
     MPILAB(0, "pack", "student", "--labs", "all", "--course", "course");
     pack_extract("handout.tar.gz", ".");
