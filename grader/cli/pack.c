@@ -60,7 +60,9 @@ static gboolean pack_student(Page *page, const Contents *contents, const Options
                              GError **error)
 {
     const char *path = options->out ? options->out : "handout.tar.gz";
-    g_autoptr(Parcel) tree = contents_make_tree(contents, REFERENCE_TO_WATCH, error);
+    g_autoptr(Parcel) tree = parcel_check_name(path, error)
+                                 ? contents_make_tree(contents, REFERENCE_TO_WATCH, error)
+                                 : NULL;
     if (!tree)
         return FALSE;
     g_autoptr(Parcel) handout = parcel_new();

@@ -124,12 +124,18 @@ static gboolean write_file(struct archive *archive, const char *name, GBytes *fi
     return written;
 }
 
+gboolean parcel_check_name(const char *name, GError **error)
+{
+    if (g_regex_match_simple("\\.(zip|tar|tar\\.gz)$", name, G_REGEX_RAW, 0))
+        return TRUE;
+    g_set_error(error, ROSTER_ERROR, 0, "%s: the name must end in .zip, .tar or .tar.gz", name);
+    return FALSE;
+}
+
 GBytes *parcel_seal(const Parcel *parcel, const char *name, GError **error)
 {
-    if (!g_regex_match_simple("\\.(zip|tar|tar\\.gz)$", name, G_REGEX_RAW, 0)) {
-        g_set_error(error, ROSTER_ERROR, 0, "%s: the name must end in .zip, .tar or .tar.gz", name);
+    if (!parcel_check_name(name, error))
         return NULL;
-    }
     G_GNUC_UNUSED g_auto(UnicodeScope) scope = unicode_enter();
     g_autoptr(GString) sealed = g_string_new(NULL);
     struct archive *archive = archive_write_new();

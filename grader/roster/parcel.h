@@ -23,7 +23,8 @@ void parcel_add_parcel(Parcel *parcel, const char *folder, const Parcel *inner);
 
 const char *parcel_find(const Parcel *parcel, GBytes *bytes); // a file that holds them, or NULL
 
-// `name` ends in .zip, .tar or .tar.gz, which chooses the format.
+// An archive's name ends in .zip, .tar or .tar.gz, which chooses the format.
+gboolean parcel_check_name(const char *name, GError **error);
 GBytes *parcel_seal(const Parcel *parcel, const char *name, GError **error);
 gboolean parcel_write(const Parcel *parcel, const char *path, GError **error); // likewise; atomic
 
