@@ -215,7 +215,7 @@ static void report(const Trial trials[POINTS])
                (const char *[]){"your three forms", "formula for a bitmap"}, here, 2);
     printf("\nA * marks points that coincide. Plain sends between these ranks reached\n"
            "%.0f MB/s. On one machine, that is through shared memory.\n"
-           "The formulas leave out latency, so they promise a little too much.\n",
+           "The formulas leave out latency.\n",
            bandwidth / 1e6);
 }
 
