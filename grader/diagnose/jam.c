@@ -202,8 +202,8 @@ static void blame_cycle(Jam *jam)
                 "the calls on one of them";
     if (size == 1) {
         jam->message = situation(jam, jam->core[0]);
-        jam->help = "a rank cannot answer itself while it waits: treat that case apart, or use "
-                    "MPI_Sendrecv";
+        jam->help =
+            "a rank cannot answer itself while it waits: treat that case apart, and copy the data";
     } else if (senders == size) {
         jam->message =
             phrase(jam->diagnosis, "%s wait%s, and %s has reached its receive", who, in, none);
@@ -225,6 +225,17 @@ static void blame_cycle(Jam *jam)
     }
 }
 
+// Only words the help, so a look at the file's text is enough.
+static bool is_wildcard_by_accident(const Jam *jam, const Operation *receive)
+{
+    const Sources *sources = jam->diagnosis->evidence->sources;
+    const Place *place = sources_place(sources, jam->model->calls[receive->posted_by].record->site);
+    bool named = false;
+    for (int line = 1; place && line <= sources_line_count(sources, place->file); line++)
+        named |= strstr(sources_line(sources, place->file, line), "MPI_ANY_SOURCE") != NULL;
+    return operation_is_wildcard(receive) && place && !named;
+}
+
 static void blame_absence(Jam *jam)
 {
     const int rank = jam->core[0], on = jam->waits[rank].on;
@@ -233,6 +244,9 @@ static void blame_absence(Jam *jam)
                                   : "no rank is left that could send one");
     jam->help = "every receive needs one send, and every send one receive: compare how often each "
                 "side's loop runs, and the conditions around them";
+    if (is_wildcard_by_accident(jam, awaited(jam, rank)))
+        jam->help = "a source of -1 means MPI_ANY_SOURCE in Open MPI: if this one was computed, "
+                    "wrap it round, or use MPI_PROC_NULL";
 }
 
 static void list_waits(const Jam *jam, Finding *finding)
@@ -273,7 +287,7 @@ static const char *buffering_help(const Jam *jam)
             return "MPI_Buffer_detach waits for the buffered messages to be received, so detach "
                    "after your own receives";
     }
-    return "MPI_Send may wait for its receive, as it does for large messages: receive in the order "
+    return "a standard send may wait for its receive, as large ones do: receive in the order "
            "of sending, let some ranks receive first, or use MPI_Sendrecv";
 }
 

@@ -43,20 +43,39 @@ void ports_enqueue(Ports *ports, Index send)
     ports->queued++;
 }
 
+static GList *first_to_go(const Ports *ports, const Port *port, double now, int depth)
+{
+    GList *link = port->sending_until <= now ? port->queue.head : NULL;
+    for (int looked = 0; link && looked < depth; looked++, link = link->next) {
+        const Operation *send = &ports->model->operations[GPOINTER_TO_UINT(link->data)];
+        if (ports->ranks[send->peer].receiving_until <= now)
+            return link;
+    }
+    return NULL;
+}
+
+// Ranks run the same code, so the sends that stand at one place in it tend to fit together.
 static Index take_within(Ports *ports, double now, int depth)
 {
-    for (Port *port = ports->ranks; port < ports->ranks + ports->model->size; port++) {
-        GList *link = port->sending_until <= now ? port->queue.head : NULL;
-        for (int looked = 0; link && looked < depth; looked++, link = link->next) {
-            const Index send = GPOINTER_TO_UINT(link->data);
-            if (ports->ranks[ports->model->operations[send].peer].receiving_until > now)
-                continue;
-            g_queue_delete_link(&port->queue, link);
-            ports->queued--;
-            return send;
+    Port *chosen = NULL;
+    GList *best = NULL;
+    Index best_place = NONE;
+    for (int rank = 0; rank < ports->model->size; rank++) {
+        GList *link = first_to_go(ports, &ports->ranks[rank], now, depth);
+        const Index place =
+            link ? GPOINTER_TO_UINT(link->data) - ports->model->ranks[rank].first_operation : NONE;
+        if (place < best_place) {
+            chosen = &ports->ranks[rank];
+            best = link;
+            best_place = place;
         }
     }
-    return NONE;
+    if (!best)
+        return NONE;
+    const Index send = GPOINTER_TO_UINT(best->data);
+    g_queue_delete_link(&chosen->queue, best);
+    ports->queued--;
+    return send;
 }
 
 // Every rank's first message goes before anyone's second, so that a shift takes one round.

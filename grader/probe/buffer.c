@@ -131,7 +131,10 @@ void side_check_memory(const Side *side, Access access)
     char amount[96];
     describe_amount(side, amount, sizeof amount);
     const char *from = allocation.size && side->base ? side->base : start;
-    const char *limit = allocation.size ? allocation.start + allocation.size : bad;
+    // The sanitizer makes an empty block one byte long.
+    const char *limit = allocation.size == 1 && !allocation.declared ? from
+                        : allocation.size ? allocation.start + allocation.size
+                                          : bad;
     const char *help =
         !side->uniform    ? "every displacement plus its count must stay inside the buffer"
         : side->count > 1 ? "the count is what each rank sends or gets, and this buffer needs "
@@ -139,9 +142,10 @@ void side_check_memory(const Side *side, Access access)
         : !side->pieces[0].type->handle.predefined
             ? "one element of a derived datatype is its whole pattern, and the next starts one "
               "extent further on"
-            : "a count is in elements, not bytes, and the buffer must hold that many";
-    fault_stop(ABOUT(BUFFER_OVERRUN, help), "asks %s to %s %s (%td bytes), but %s has only %td%s",
-               call, verb, amount, side->region.bounds.end - from, allocation.name,
-               limit > from ? limit - from : 0,
+            : "the buffer must hold that many from the address given: MPI counts in elements, but "
+              "malloc and sizeof in bytes";
+    fault_stop(ABOUT(BUFFER_OVERRUN, help),
+               "asks %s to %s %s (%td bytes), but %s has only %td bytes%s", call, verb, amount,
+               side->region.bounds.end - from, allocation.name, limit > from ? limit - from : 0,
                allocation.size && from != allocation.start ? " from there on" : "");
 }

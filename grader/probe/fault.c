@@ -130,19 +130,28 @@ bool check_array(const void *array, int count, size_t element, const char *name)
     return true;
 }
 
+const char *fault_gloss(int value)
+{
+    // What mpilab fills fresh memory with: gcc's stack, clang's stack, and the heap.
+    const unsigned bits = (unsigned)value;
+    if (bits == 0xfefefefe || bits == 0xaaaaaaaa || bits == 0xbebebebe)
+        return " (a variable that was never set)";
+    return value == MPI_UNDEFINED ? " (MPI_UNDEFINED)" : "";
+}
+
 bool check_count(int count, const char *name)
 {
     return count >= 0 ||
            fault_refuse(ABOUT(INVALID_ARGUMENT, "check the arithmetic behind the value, and that "
                                                 "it has been set on this rank"),
-                        "passes %d to %s as the %s, which must be 0 or more", count,
-                        call_name(probe.call), name);
+                        "passes %d%s to %s as the %s, which must be 0 or more", count,
+                        fault_gloss(count), call_name(probe.call), name);
 }
 
 bool check_range(int value, int limit, const char *name)
 {
     return (value >= 0 && value < limit) ||
            fault_refuse(ABOUT(INVALID_ARGUMENT, "MPI counts from 0"),
-                        "passes %d to %s as the %s, which must be from 0 to %d", value,
-                        call_name(probe.call), name, limit - 1);
+                        "passes %d%s to %s as the %s, which must be from 0 to %d", value,
+                        fault_gloss(value), call_name(probe.call), name, limit - 1);
 }

@@ -27,6 +27,9 @@ _Noreturn void fault_stop(About about, const char *format, ...) FAULT_FORMAT;
 // As fault_stop, unless the program asked for error codes. Always false.
 bool fault_refuse(About about, const char *format, ...) FAULT_FORMAT;
 
+// What a strange number stands for, to print after it; usually "".
+const char *fault_gloss(int value);
+
 // The usual refusals. `name` is the parameter's, in words. Each is true if all is well.
 bool check_pointer(const void *pointer, const char *name);
 bool check_array(const void *array, int count, size_t element, const char *name);

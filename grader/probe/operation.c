@@ -29,14 +29,16 @@ static bool check_peer(const Comm *comm, Role role, int peer)
     if ((peer >= 0 && peer < comm->size) || peer == MPI_PROC_NULL ||
         (peer == MPI_ANY_SOURCE && role != ROLE_SEND))
         return true;
-    const char *help = peer < 0
+    const char *help = *fault_gloss(peer) ? "check that this rank has a real rank in that variable"
+                       : peer < 0
                            ? "in C, (rank - 1) % size is -1 on rank 0: write (rank + size - 1) "
                              "% size for a ring, or MPI_PROC_NULL where there is no neighbour"
                            : "ranks count from 0: wrap round with % size, or use "
                              "MPI_PROC_NULL where there is no neighbour";
-    return fault_refuse(
-        ABOUT(INVALID_ARGUMENT, help), "passes %d to %s as the %s, but the ranks are 0 to %d", peer,
-        call_name(probe.call), role == ROLE_SEND ? "destination" : "source", comm->size - 1);
+    return fault_refuse(ABOUT(INVALID_ARGUMENT, help),
+                        "passes %d%s to %s as the %s, but the ranks are 0 to %d", peer,
+                        fault_gloss(peer), call_name(probe.call),
+                        role == ROLE_SEND ? "destination" : "source", comm->size - 1);
 }
 
 static bool check_tag(Role role, int tag)
@@ -50,7 +52,8 @@ static bool check_tag(Role role, int tag)
     return fault_refuse(ABOUT(INVALID_ARGUMENT, "only a receive can use MPI_ANY_TAG; tags up to "
                                                 "32767 work in every MPI library"),
                         "passes %d%s to %s as the tag, which must be from 0 to %d", tag,
-                        tag == MPI_ANY_TAG ? " (MPI_ANY_TAG)" : "", call_name(probe.call), *limit);
+                        tag == MPI_ANY_TAG ? " (MPI_ANY_TAG)" : fault_gloss(tag),
+                        call_name(probe.call), *limit);
 }
 
 void operation_describe(Operation *operation, Role role, const Buffer *buffer, int peer, int tag,

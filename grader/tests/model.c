@@ -14,15 +14,11 @@ Test(model, costs_are_those_of_the_textbook)
         int ranks;
         uint64_t messages, bytes, rounds;
     } cases[] = {
-        {"flat_sum", 1, 0, 0, 0},
-        {"flat_sum", 8, 7, 28, 7},
-        {"tree_sum", 5, 4, 16, 3},
-        {"tree_sum", 8, 7, 28, 3},
-        {"butterfly_sum", 8, 24, 96, 3},
-        {"butterfly_sum", 6, 12, 48, 4},
-        {"halo_exchange", 8, 16, 64, 2},
-        {"halo_exchange", 5, 10, 40, 2},
-        {"library_broadcast", 5, 4, 160, 3},
+        {"flat_sum", 1, 0, 0, 0},         {"flat_sum", 8, 7, 28, 7},
+        {"tree_sum", 5, 4, 16, 3},        {"tree_sum", 8, 7, 28, 3},
+        {"butterfly_sum", 8, 24, 96, 3},  {"butterfly_sum", 6, 12, 48, 4},
+        {"halo_exchange", 8, 16, 64, 2},  {"halo_exchange", 5, 10, 40, 2},
+        {"halo_on_a_line", 8, 14, 56, 2}, {"library_broadcast", 5, 4, 160, 3},
     };
     g_autoptr(Inspector) inspector = inspect_sample("kinds.c", 8);
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {

@@ -502,6 +502,12 @@ CASE(in_place_away_from_the_root) {
     MPI_Reduce(MPI_IN_PLACE, &size, 1, MPI_INT, MPI_SUM, 0, comm); // here
 }
 
+// 1 invalid-argument "never set"
+CASE(count_was_never_set) {
+    int count;
+    MPI_Bcast(&size, count, MPI_INT, 0, comm); // here
+}
+
 // 2 crash "MPI_Abort with the code 3"
 CASE(aborts) {
     if (rank) MPI_Abort(comm, 3); // here
@@ -555,6 +561,16 @@ CASE(halo_exchange) {
     MPI_Irecv(&in[1], 1, MPI_INT, right, 1, comm, &requests[1]);
     MPI_Isend(&rank, 1, MPI_INT, right, 0, comm, &requests[2]);
     MPI_Isend(&rank, 1, MPI_INT, left, 1, comm, &requests[3]);
+    MPI_Waitall(4, requests, MPI_STATUSES_IGNORE);
+}
+
+CASE(halo_on_a_line) {
+    int in[2], peers[2] = {rank ? rank - 1 : MPI_PROC_NULL, rank + 1 < size ? rank + 1 : MPI_PROC_NULL};
+    MPI_Request requests[4];
+    for (int side = 0; side < 2; side++) {
+        MPI_Isend(&rank, 1, MPI_INT, peers[side], 0, comm, &requests[2 * side]);
+        MPI_Irecv(&in[side], 1, MPI_INT, peers[side], 0, comm, &requests[2 * side + 1]);
+    }
     MPI_Waitall(4, requests, MPI_STATUSES_IGNORE);
 }
 
