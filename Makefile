@@ -31,7 +31,7 @@ TIDY :=
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all products setup start test test-programs bench lint format check-format tidy clean
+.PHONY: all products setup start test test-checked test-programs bench lint format check-format tidy clean
 
 include $(wildcard grader/build.mk viz/build.mk labs/build.mk solutions/lda-trainer/build.mk)
 
@@ -61,10 +61,11 @@ CHECKED_BUILD := BUILD=$(BUILD)/checked CHECKED=1 CFLAGS='-O1 -g'
 test:
 	@sh grader/setup.sh install test
 	@$(MAKE) $(JOBS) products
-	@pkg-config --exists criterion || { echo "The tests need Criterion." >&2; exit 2; }
-	@$(MAKE) $(JOBS) $(CHECKED_BUILD) test-programs
+	@$(MAKE) -j1 -k $$(pkg-config --exists criterion && echo test-checked) $(PRODUCT_TESTS)
+
+test-checked:
+	@$(MAKE) -j$(shell nproc) $(CHECKED_BUILD) test-programs
 	@ASAN_OPTIONS=detect_leaks=0 $(MAKE) -j1 -k $(CHECKED_BUILD) $(TESTS)
-	@$(MAKE) -j1 -k $(PRODUCT_TESTS)
 
 test-programs: $(PRODUCTS) $(TEST_PROGRAMS)
 	@:

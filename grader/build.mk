@@ -3,6 +3,7 @@ GRADER_PACKAGES := glib-2.0 jansson libdw libelf zlib libarchive libcmark-gfm
 GRADER_FLAGS = -Igrader -Ilabs -DMPILAB_VERSION='"$(VERSION)"' \
     $(call system_headers,$(call once,GRADER_COMPILE,pkg-config --cflags $(GRADER_PACKAGES)))
 GRADER_LIBS = -Wl,--as-needed $(call once,GRADER_LINK,pkg-config --libs $(GRADER_PACKAGES)) -lm
+HAVE_CRITERION := $(shell pkg-config --exists criterion 2>/dev/null && echo yes)
 CRITERION_LIBS = $(call once,CRITERION_LINK,pkg-config --libs criterion)
 
 # conda-forge has no libcsv, and only `mpilab grade` needs it, so a student can build without.

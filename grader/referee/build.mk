@@ -1,6 +1,6 @@
 # The referee links the sanitizer for the modules that it loads, as the host does.
 REFEREE_SOURCES := $(wildcard grader/referee/*.c)
-PRODUCTS += $(PRIVATE)/mpilab-referee
+PRODUCTS += $(if $(HAVE_CRITERION),$(PRIVATE)/mpilab-referee)
 TIDY += $(REFEREE_SOURCES)
 
 $(BUILD)/obj/grader/referee/%: FLAGS = -Igrader -fPIE \
