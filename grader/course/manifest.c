@@ -17,6 +17,8 @@ char *manifest_text(Manifest *manifest, const char *key)
 {
     const char *group =
         g_key_file_has_key(manifest->file, manifest->group, key, NULL) ? manifest->group : "lab";
+    if (!g_key_file_has_key(manifest->file, group, key, NULL))
+        return NULL;
     // Raw, so that a hint can quote C's "\n".
     char *text = g_key_file_get_value(manifest->file, group, key, NULL);
     return text ? g_strstrip(text) : NULL;

@@ -5,6 +5,7 @@
 #include "judge/parts.h"
 #include "judge/trial.h"
 #include "launch/error.h"
+#include "launch/install.h"
 #include "launch/mpirun.h"
 #include "launch/tool.h"
 #include "referee/referee.h"
@@ -77,9 +78,17 @@ static char *read_results(int folder)
 static ToolResult *run(const Box *box, const Verdict *verdict, const Task *task,
                        const Program *program, GError **error)
 {
+    g_autofree char *installed = install_path(REFEREE_PROGRAM);
+    if (!g_file_test(installed, G_FILE_TEST_EXISTS)) {
+        g_set_error(error, COURSE_ERROR, 0,
+                    "%s has unit tests, which need Criterion: install it (libcriterion-dev), and "
+                    "run make again",
+                    verdict->lab->id);
+        return NULL;
+    }
     g_autofree char *part = parts_get(verdict->lab, verdict->revision, PART_TESTS, error);
     g_autofree char *tests = part ? box_lend(box, part, error) : NULL;
-    g_autofree char *referee = tests ? box_lend_own(box, "lib/mpilab/mpilab-referee", error) : NULL;
+    g_autofree char *referee = tests ? box_lend_own(box, REFEREE_PROGRAM, error) : NULL;
     if (!referee)
         return NULL;
     g_autofree char *filter = g_strdup_printf("--filter=%s/*", task->suite);
@@ -136,7 +145,7 @@ gboolean suite_run(const Verdict *verdict, const Task *task, Program *program, G
             ? finding_new(CLASS_CRASH, "the program exits in the middle of a unit test")
             : describe_failure(verdict->lab, results, result->output);
     finding->may_be_load = result->overran;
- trial_cite_function(finding, task, program, -1);
+    trial_cite_function(finding, task, program, -1);
     finding_set_help(finding, "read the test in tests.c; `make test` in the lab's folder runs it");
     g_ptr_array_add(findings, finding);
     return TRUE;

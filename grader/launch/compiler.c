@@ -6,7 +6,7 @@
 
 // clang-format off
 static const char *const common_flags[] = {
-    "-std=gnu17", "-g", "-O0", "-pipe", "-fsanitize=address", "-fsanitize-recover=address",
+    "-std=gnu17", "-g1", "-O0", "-pipe", "-fsanitize=address", "-fsanitize-recover=address",
     "-fno-omit-frame-pointer",
     "-fstack-clash-protection", // so that a huge frame faults, and does not land in a library
 #ifdef HAVE_STACK_PATTERN

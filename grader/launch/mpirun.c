@@ -29,7 +29,8 @@ static const char *const settings[] = {
     // Every rank loads every component that is not ruled out. To ask for one that this build of
     // Open MPI lacks is an error, so most of these lists say what to leave out.
     "OMPI_MCA_coll=^adapt,cuda,ftagree,han,hcoll,monitoring,sm,sync,ucc",
-    "OMPI_MCA_osc=^monitoring,ucx", "OMPI_MCA_op=^avx,aarch64", "OMPI_MCA_accelerator=null",
+    "OMPI_MCA_osc=^monitoring,pt2pt,rdma,sm,ucx",
+    "OMPI_MCA_op=^avx,aarch64", "OMPI_MCA_accelerator=null",
     "OMPI_MCA_memory=^patcher", "OMPI_MCA_patcher=^overwrite", "OMPI_MCA_mpool=^hugepage",
     "OMPI_MCA_rcache=^gpusm,grdma,rgpusm", "OMPI_MCA_shmem=mmap", "OMPI_MCA_reachable=^netlink",
     "OMPI_MCA_schizo=^flux,jsm,slurm,singularity", "OMPI_MCA_pmix=^cray,flux,isolated,s1,s2",
@@ -42,7 +43,7 @@ static const char *const settings[] = {
 // Windows need a way to reach another rank's memory, and spawned processes share none. These
 // start more slowly, so only the programs that may need them get them.
 static const char *const advanced_settings[] = {
-    "OMPI_MCA_btl_vader_single_copy_mechanism=emulated",
+    "OMPI_MCA_osc=^monitoring,ucx", "OMPI_MCA_btl_vader_single_copy_mechanism=emulated",
     "OMPI_MCA_btl=self,vader,tcp", "OMPI_MCA_btl_tcp_if_include=lo",
     NULL,
 };

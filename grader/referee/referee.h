@@ -13,3 +13,5 @@ typedef enum {
     REFEREE_CUT_SHORT = 3, // a test ended before its last line, as by exit(0)
     REFEREE_NO_TESTS,      // none matches the filter
 } RefereeStatus;
+
+#define REFEREE_PROGRAM "lib/mpilab/mpilab-referee" // below the prefix
