@@ -4,6 +4,7 @@
 #include "diagnose/text.h"
 #include "launch/compiler.h"
 #include "launch/install.h"
+#include "referee/referee.h"
 
 #include <glib/gstdio.h>
 
@@ -17,6 +18,12 @@ static const struct {
     [PART_JUDGE] = {"judge.c", "judge.so", "-shared"},
     [PART_TESTS] = {"tests.c", "tests.so", "-shared"},
 };
+
+gboolean parts_can_test(void)
+{
+    g_autofree char *referee = install_path(REFEREE_PROGRAM);
+    return g_file_test(referee, G_FILE_TEST_EXISTS);
+}
 
 gboolean parts_has(const Lab *lab, Part part)
 {
@@ -110,8 +117,8 @@ gboolean parts_prebuild(const Lab *lab, GError **error)
             g_unlink(present->pdata[index]);
     for (Part part = 0; part < PART_COUNT; part++) {
         g_autofree char *path = path_in(folder, lab, revision, part);
-        if (parts_has(lab, part) && !g_file_test(path, G_FILE_TEST_EXISTS) &&
-            !build(lab, part, path, error))
+        if (parts_has(lab, part) && (part != PART_TESTS || parts_can_test()) &&
+            !g_file_test(path, G_FILE_TEST_EXISTS) && !build(lab, part, path, error))
             return FALSE;
     }
     return TRUE;

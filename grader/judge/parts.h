@@ -18,3 +18,6 @@ char *parts_get(const Lab *lab, const char *revision, Part part, GError **error)
 
 // Builds the lab's parts into mpilab's own folder, and removes those of its other revisions.
 gboolean parts_prebuild(const Lab *lab, GError **error);
+
+// False where mpilab was built without Criterion.
+gboolean parts_can_test(void);

@@ -5,7 +5,7 @@
 #include "judge/parts.h"
 #include "judge/trial.h"
 #include "launch/error.h"
-#include "launch/install.h"
+
 #include "launch/mpirun.h"
 #include "launch/tool.h"
 #include "referee/referee.h"
@@ -78,8 +78,7 @@ static char *read_results(int folder)
 static ToolResult *run(const Box *box, const Verdict *verdict, const Task *task,
                        const Program *program, GError **error)
 {
-    g_autofree char *installed = install_path(REFEREE_PROGRAM);
-    if (!g_file_test(installed, G_FILE_TEST_EXISTS)) {
+    if (!parts_can_test()) {
         g_set_error(error, COURSE_ERROR, 0,
                     "%s has unit tests, which need Criterion: install it (libcriterion-dev), and "
                     "run make again",
