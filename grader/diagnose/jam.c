@@ -30,12 +30,6 @@ static bool is_stuck(const Jam *jam, int rank)
     return rank >= 0 && jam->waits[rank].call != NONE;
 }
 
-static bool wants_message(const Operation *operation)
-{
-    const Role role = operation->post->role;
-    return role == ROLE_RECEIVE || role == ROLE_PROBE || role == ROLE_CLAIM;
-}
-
 static const char *object_of(const Jam *jam, int rank)
 {
     const Operation *operation = awaited(jam, rank);
@@ -43,7 +37,7 @@ static const char *object_of(const Jam *jam, int rank)
     const char *who = on == rank ? "itself"
                       : on < 0   ? "any rank"
                                  : phrase(jam->diagnosis, "rank %d", on);
-    if (wants_message(operation))
+    if (operation_wants_message(operation))
         return phrase(jam->diagnosis, "a message from %s", who);
     if (operation->post->role == ROLE_COLLECTIVE)
         return phrase(jam->diagnosis, "%s to call %s", who, operation_info(operation)->name);
@@ -69,15 +63,14 @@ static void find_core(Jam *jam)
 
 static bool is_stray(const Jam *jam, const Operation *send)
 {
-    return send->post->role == ROLE_SEND && !send->void_ && send->peer >= 0 &&
-           replay_posted(jam->replay, send) && send->partner == NONE;
+    return operation_is_message(send) && replay_posted(jam->replay, send) && send->partner == NONE;
 }
 
 // A ring in which every rank listens to the wrong side is a cycle, but its cause is the sources.
 static bool all_listen(const Jam *jam)
 {
     for (int place = 0; place < jam->core_size; place++)
-        if (!wants_message(awaited(jam, jam->core[place])))
+        if (!operation_wants_message(awaited(jam, jam->core[place])))
             return false;
     return true;
 }
@@ -166,7 +159,7 @@ static bool blame_near_miss(Jam *jam)
     const Operation *end = jam->model->operations + jam->model->operation_count;
     for (int place = 0; place < MIN(jam->core_size, MOST_LISTED); place++) {
         const Operation *receive = awaited(jam, jam->core[place]);
-        if (!wants_message(receive) || receive->partner != NONE)
+        if (!operation_wants_message(receive) || receive->partner != NONE)
             continue;
         for (const Operation *other = jam->model->operations; other < end; other++)
             if (is_stray(jam, other)
@@ -188,7 +181,7 @@ static void blame_cycle(Jam *jam)
                  awaited(jam, jam->core[0])->post->role == ROLE_COLLECTIVE &&
                  awaited(jam, rank)->comm != awaited(jam, jam->core[0])->comm;
         senders += awaited(jam, rank)->post->role == ROLE_SEND;
-        receivers += wants_message(awaited(jam, rank));
+        receivers += operation_wants_message(awaited(jam, rank));
         alike += call_of(jam, rank) == call_of(jam, jam->core[0]);
     }
     const int size = jam->core_size;

@@ -61,8 +61,8 @@ void diagnose_message_contents(Diagnosis *diagnosis)
 
 static bool is_unreceived(const Model *model, const Operation *send)
 {
-    return send->post->role == ROLE_SEND && send->partner == NONE && !send->void_ &&
-           send->peer >= 0 && model->ranks[send->peer].fate == FATE_FINISHED;
+    return operation_is_message(send) && send->partner == NONE &&
+           model->ranks[send->peer].fate == FATE_FINISHED;
 }
 
 // A receive that was posted and left, and that the message narrowly missed.

@@ -5,8 +5,7 @@
 
 static bool is_send_in(const Operation *send, SendMode mode)
 {
-    return send->post->role == ROLE_SEND && operation_info(send)->mode == mode && !send->void_ &&
-           send->peer >= 0;
+    return operation_is_message(send) && operation_info(send)->mode == mode;
 }
 
 static bool receive_precedes(Diagnosis *diagnosis, const Operation *send, const Operation *later)

@@ -72,7 +72,7 @@ static void list_messages(EventLog *log, const Model *model)
 {
     for (Index index = 0; index < model->operation_count; index++) {
         const Operation *send = &model->operations[index];
-        if (send->post->role != ROLE_SEND || send->void_ || send->peer < 0)
+        if (!operation_is_message(send))
             continue;
         const Operation *receive = send->partner == NONE ? NULL : &model->operations[send->partner];
         const Message message = {

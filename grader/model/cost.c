@@ -23,8 +23,7 @@ Cost cost_measure(const Model *model)
     Cost cost = {.rounds = (uint64_t)critical_path(model, (ReplayRules){.per_message = 1})};
     for (Index index = 0; index < model->operation_count; index++) {
         const Operation *send = &model->operations[index];
-        if (send->post->role == ROLE_SEND && !send->void_ && send->peer >= 0 &&
-            send->peer != send->rank) {
+        if (operation_is_message(send) && send->peer != send->rank) {
             cost.messages++;
             cost.bytes += send_bytes(model, send);
         }

@@ -102,11 +102,9 @@ static void match_receive(const Queues *queues, Index index)
         model->operations[receive->partner].partner = index;
 }
 
-static bool wants_message(const Operation *operation)
+static bool can_take_message(const Operation *operation)
 {
-    const Role role = operation->post->role;
-    return (role == ROLE_RECEIVE || role == ROLE_PROBE || role == ROLE_CLAIM) &&
-           !operation->void_ && operation->peer != PEER_NULL;
+    return operation_wants_message(operation) && !operation->void_ && operation->peer != PEER_NULL;
 }
 
 // Unfinished receives from the first unfinished wildcard on go last, so that a guess never takes
@@ -117,7 +115,7 @@ static void match_rank(const Queues *queues, const Rank *rank)
     for (Index index = rank->first_operation; index < rank->first_operation + rank->operations;
          index++) {
         const Operation *receive = &queues->model->operations[index];
-        if (!wants_message(receive))
+        if (!can_take_message(receive))
             continue;
         if (receive->completed_by == NONE && (deferred->len > 0 || receive->peer == PEER_ANY))
             g_array_append_val(deferred, index);

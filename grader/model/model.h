@@ -119,6 +119,15 @@ static inline const CommRecord *operation_comm(const Model *model, const Operati
     return g_ptr_array_index(model->ranks[operation->rank].comms, operation->post->comm);
 }
 
+// The rank in the communicator of a rank of the world, or -1 if it is no member.
+static inline int comm_member_of(const Comm *comm, int rank)
+{
+    for (int member = 0; member < comm->size; member++)
+        if (comm->members[member] == rank)
+            return member;
+    return -1;
+}
+
 static inline const TypeRecord *block_type(const Model *model, int rank, const Block *block)
 {
     return g_ptr_array_index(model->ranks[rank].types, block->type);
@@ -127,6 +136,19 @@ static inline const TypeRecord *block_type(const Model *model, int rank, const B
 static inline uint64_t block_bytes(const Model *model, int rank, const Block *block)
 {
     return (uint64_t)block->count * block_type(model, rank, block)->size;
+}
+
+// Whether the operation is a send that goes anywhere.
+static inline bool operation_is_message(const Operation *operation)
+{
+    return operation->post->role == ROLE_SEND && !operation->void_ && operation->peer >= 0;
+}
+
+// Whether it is a receive, or a probe of either kind.
+static inline bool operation_wants_message(const Operation *operation)
+{
+    const Role role = operation->post->role;
+    return role == ROLE_RECEIVE || role == ROLE_PROBE || role == ROLE_CLAIM;
 }
 
 // Whether a receive or probe asked for MPI_ANY_SOURCE.

@@ -17,8 +17,8 @@ static int first_undelivered(const Search *search, const Operation *drain)
     const Model *model = search->model;
     for (const Operation *send = &model->operations[model->ranks[drain->rank].first_operation];
          send < drain; send++)
-        if (send->post->role == ROLE_SEND && operation_info(send)->mode == MODE_BUFFERED &&
-            !send->void_ && send->peer >= 0 && !search->live[send->peer] &&
+        if (operation_is_message(send) && operation_info(send)->mode == MODE_BUFFERED &&
+            !search->live[send->peer] &&
             (send->partner == NONE ||
              !replay_posted(search->replay, &model->operations[send->partner])))
             return send->peer;
@@ -198,7 +198,7 @@ static bool digests_differ(const Model *model, const Collective *collective)
 // on a receive that was truncated.
 static bool send_confuses(const Model *model, const Operation *send)
 {
-    if (send->post->role != ROLE_SEND || send->void_ || send->peer < 0)
+    if (!operation_is_message(send))
         return false;
     if (send->partner == NONE)
         return operation_info(send)->mode == MODE_BUFFERED &&

@@ -67,9 +67,3 @@ bool timetable_message_is_critical(const Timetable *timetable, Index index);
 
 // When a finding shows itself: the end if ranks are stuck or stopped by it, or else its first call.
 double timetable_finding(const Timetable *timetable, const Finding *finding);
-
-// Whether the operation is a send that goes anywhere.
-static inline bool operation_is_message(const Operation *operation)
-{
-    return operation->post->role == ROLE_SEND && !operation->void_ && operation->peer >= 0;
-}

@@ -104,14 +104,6 @@ static void add_message(Moment *moment, Index index)
         g_array_append_val(moment->messages, message);
 }
 
-static bool has_member(const Comm *comm, int rank)
-{
-    for (int member = 0; member < comm->size; member++)
-        if (comm->members[member] == rank)
-            return true;
-    return false;
-}
-
 static void add_collective(Moment *moment, Index index)
 {
     const Model *model = moment->model;
@@ -122,7 +114,8 @@ static void add_collective(Moment *moment, Index index)
         (info->flow == FLOW_TO_ROOT && operation->peer != operation->rank) ||
         operation->partner == NONE || model->collectives[operation->partner].discordant ||
         (operation->post->sends == 0 && operation->post->receives == 0) ||
-        (moment->focus != PEER_ANY && !has_member(&model->comms[operation->comm], moment->focus)))
+        (moment->focus != PEER_ANY &&
+         comm_member_of(&model->comms[operation->comm], moment->focus) < 0))
         return;
     for (int known = 0; known < moment->collective_count; known++) {
         const Operation *other = &model->operations[moment->collectives[known]];

@@ -80,10 +80,8 @@ static void measure_labels(Picture *picture)
 
 static int member_with_rank(const Comm *comm, int rank)
 {
-    for (int member = 0; member < comm->size; member++)
-        if (comm->members[member] == rank)
-            return member;
-    return HIDDEN;
+    const int member = comm_member_of(comm, rank);
+    return member < 0 ? HIDDEN : member;
 }
 
 // The root must be seen; if it is among the first anyway, the last place goes to the focus.
