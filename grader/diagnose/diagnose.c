@@ -66,17 +66,12 @@ Doubts diagnose(const Evidence *evidence, GPtrArray *findings)
     return diagnosis.doubts;
 }
 
-static bool same_line(const FindingSite *first, const FindingSite *second)
-{
-    return first->line == second->line && g_strcmp0(first->file, second->file) == 0;
-}
-
 static bool shares_line(const Finding *first, const Finding *second)
 {
     for (guint left = 0; left < first->sites->len; left++)
         for (guint right = 0; right < second->sites->len; right++)
-            if (same_line(&g_array_index(first->sites, FindingSite, left),
-                          &g_array_index(second->sites, FindingSite, right)))
+            if (finding_sites_share_line(&g_array_index(first->sites, FindingSite, left),
+                                         &g_array_index(second->sites, FindingSite, right)))
                 return true;
     return false;
 }
@@ -90,7 +85,7 @@ void diagnosis_add(Diagnosis *diagnosis, Finding *finding)
             continue;
         const FindingSite *site = &g_array_index(finding->sites, FindingSite, 0);
         if (earlier->class == finding->class &&
-            same_line(site, &g_array_index(earlier->sites, FindingSite, 0)))
+            finding_sites_share_line(site, &g_array_index(earlier->sites, FindingSite, 0)))
             finding_add_site(earlier, site->rank, site->file, site->line, site->call, site->moment);
         return;
     }

@@ -102,6 +102,11 @@ void finding_add_site(Finding *finding, int rank, const char *file, int line, co
     g_array_append_val(finding->sites, site);
 }
 
+gboolean finding_sites_share_line(const FindingSite *first, const FindingSite *second)
+{
+    return first->line == second->line && g_strcmp0(first->file, second->file) == 0;
+}
+
 void finding_cite(Finding *finding, const Model *model, const Sources *sources, Index call)
 {
     const Call *cited = &model->calls[call];

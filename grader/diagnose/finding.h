@@ -47,6 +47,7 @@ void finding_add_detail(Finding *finding, const char *label, const char *format,
     G_GNUC_PRINTF(3, 4);
 void finding_add_site(Finding *finding, int rank, const char *file, int line, const char *call,
                       Index moment);
+gboolean finding_sites_share_line(const FindingSite *first, const FindingSite *second);
 
 // Adds the place of a call in the model, unless that rank is already cited at that line.
 void finding_cite(Finding *finding, const Model *model, const Sources *sources, Index call);

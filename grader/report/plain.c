@@ -25,11 +25,6 @@ static void add_field(Page *page, const char *label, const char *text)
     page_add_lines(page, TEXT_COLUMN, text);
 }
 
-static gboolean same_line(const FindingSite *a, const FindingSite *b)
-{
-    return a->line == b->line && g_strcmp0(a->file, b->file) == 0;
-}
-
 static void quote_sites(Page *page, const Finding *finding, const Sources *sources)
 {
     const FindingSite *quoted[SITES_QUOTED];
@@ -38,7 +33,7 @@ static void quote_sites(Page *page, const Finding *finding, const Sources *sourc
         const FindingSite *site = &g_array_index(finding->sites, FindingSite, index);
         const char *line = site->file ? sources_line(sources, site->file, site->line) : NULL;
         for (int earlier = 0; earlier < count; earlier++)
-            line = same_line(site, quoted[earlier]) ? NULL : line;
+            line = finding_sites_share_line(site, quoted[earlier]) ? NULL : line;
         if (!line)
             continue;
         if (count > 0 && !g_str_equal(site->file, quoted[count - 1]->file))
