@@ -103,9 +103,7 @@ gboolean context_need_workspace(const Context *context, GError **error)
 
 const Lab *context_lab(const Context *context, const char *name, GError **error)
 {
-    if (name)
-        return course_find(context->course, name, error);
-    return progress_lab_here(context->progress, context->course, error);
+    return progress_choose_lab(context->progress, context->course, name, error);
 }
 
 char *context_suggest(const Context *context, const char *command, const Lab *lab)

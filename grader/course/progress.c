@@ -242,8 +242,11 @@ const Lab *progress_current(const Progress *progress, const Course *course)
     return lab || course->labs->len == 0 ? lab : course->labs->pdata[course->labs->len - 1];
 }
 
-const Lab *progress_lab_here(const Progress *progress, const Course *course, GError **error)
+const Lab *progress_choose_lab(const Progress *progress, const Course *course, const char *name,
+                               GError **error)
 {
+    if (name)
+        return course_find(course, name, error);
     const Lab *lab = course_find_path(course, ".", NULL);
     if (!lab)
         lab = progress_current(progress, course);

@@ -42,8 +42,9 @@ void progress_set_current(Progress *progress, const Lab *lab);
 // The lab last set, unless it is passed; then the next one; then the last of the course.
 const Lab *progress_current(const Progress *progress, const Course *course);
 
-// The lab whose folder this is, or else the current one.
-const Lab *progress_lab_here(const Progress *progress, const Course *course, GError **error);
+// The lab of that name. With no name, the lab whose folder this is, or else the current one.
+const Lab *progress_choose_lab(const Progress *progress, const Course *course, const char *name,
+                               GError **error);
 
 typedef enum {
     PUZZLE_NEW,

@@ -77,13 +77,6 @@ void study_open_lab(Study *study, const Lab *lab)
     save_progress(study);
 }
 
-static const Lab *first_lab(const Study *study, const char *name, GError **error)
-{
-    if (name)
-        return course_find(study->course, name, error);
-    return progress_lab_here(study->progress, study->course, error);
-}
-
 Study *study_open(const char *workspace, const char *course, const char *lab, GError **error)
 {
     g_autoptr(Study) study = g_new0(Study, 1);
@@ -91,7 +84,8 @@ Study *study_open(const char *workspace, const char *course, const char *lab, GE
     study->workspace = g_strdup(workspace);
     study->course = course_load(course, error);
     study->progress = study->course ? progress_load(workspace, error) : NULL;
-    const Lab *first = study->progress ? first_lab(study, lab, error) : NULL;
+    const Lab *first =
+        study->progress ? progress_choose_lab(study->progress, study->course, lab, error) : NULL;
     if (!first)
         return NULL;
     g_snprintf(study->seed, sizeof study->seed, "%d", g_random_int_range(1, 1000000));
