@@ -17,14 +17,19 @@ static const char *const codes[INK_COUNT] = {
     [INK_HEADING] = "\033[1;36m", [INK_CODE] = "\033[36m",
 };
 
+gboolean page_colour_is_refused(void)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    return no_colour && *no_colour;
+}
+
 Page page_for(int descriptor)
 {
     struct winsize size;
     const gboolean sized = ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-    const char *no_colour = g_getenv("NO_COLOR");
     return (Page){
         .text = g_string_new(NULL),
-        .colour = isatty(descriptor) && !(no_colour && *no_colour) &&
+        .colour = isatty(descriptor) && !page_colour_is_refused() &&
                   g_strcmp0(g_getenv("TERM"), "dumb") != 0,
         .width = sized ? CLAMP(size.ws_col, NARROWEST, WIDEST) : USUAL_WIDTH,
     };

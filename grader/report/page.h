@@ -23,6 +23,7 @@ typedef struct {
 
 // Whether standard input and output are a terminal that can show a full screen.
 gboolean page_has_screen(void);
+gboolean page_colour_is_refused(void); // by NO_COLOR
 
 // In colour only if the descriptor is a terminal and NO_COLOR is not set.
 Page page_for(int descriptor);

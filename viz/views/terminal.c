@@ -1,5 +1,6 @@
 #include "views/terminal.h"
 
+#include "report/page.h"
 #include "scene/palette.h"
 
 #define NCURSES_WIDECHAR 1
@@ -68,8 +69,7 @@ static short pair_of(Style style)
 
 static gboolean start_colours(void)
 {
-    const char *refused = g_getenv("NO_COLOR");
-    if ((refused && *refused) || !has_colors() || start_color() == ERR ||
+    if (page_colour_is_refused() || !has_colors() || start_color() == ERR ||
         use_default_colors() == ERR)
         return FALSE;
     const gboolean rich = COLORS >= 256;
