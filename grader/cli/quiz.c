@@ -18,7 +18,7 @@ void quiz_print_score(const Quiz *quiz)
 }
 
 // A puzzle's lab would hint at its answer, so it is listed only once the puzzle has been tried.
-void quiz_print_list(const Quiz *quiz)
+static void print_list(const Quiz *quiz)
 {
     g_auto(Page) page = page_for(STDOUT_FILENO);
     for (guint index = 0; index < quiz->puzzles->len; index++) {
@@ -111,7 +111,7 @@ Status command_quiz(Context *context, GError **error)
     if (puzzle && !list) {
         print_question(puzzle);
     } else {
-        quiz_print_list(&quiz);
+        print_list(&quiz);
         puts("See one with: mpilab quiz NUMBER");
     }
     return STATUS_WELL;

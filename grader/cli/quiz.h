@@ -9,7 +9,6 @@ typedef struct {
     Progress *progress;
 } Quiz;
 
-void quiz_print_list(const Quiz *quiz);
 void quiz_print_score(const Quiz *quiz);
 
 // Runs the puzzle, prints what happened and why, and saves the result. The run becomes the one that

@@ -218,11 +218,6 @@ static const Lab *first_open(const Progress *progress, const Course *course, con
     return first;
 }
 
-const Lab *progress_next(const Progress *progress, const Course *course)
-{
-    return first_open(progress, course, NULL);
-}
-
 const Lab *progress_after(const Progress *progress, const Course *course, const Lab *lab)
 {
     const Lab *next = first_open(progress, course, lab);
@@ -236,7 +231,7 @@ const Lab *progress_current(const Progress *progress, const Course *course)
     g_autofree char *id = g_key_file_get_string(progress->file, "mpilab", "current", NULL);
     const Lab *lab = id ? course_find(course, g_strchomp(id), NULL) : NULL;
     if (!lab)
-        lab = progress_next(progress, course);
+        lab = first_open(progress, course, NULL);
     else if (progress_lab_passed(progress, lab))
         lab = progress_after(progress, course, lab);
     return lab || course->labs->len == 0 ? lab : course->labs->pdata[course->labs->len - 1];

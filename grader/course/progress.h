@@ -31,10 +31,8 @@ void progress_forget(Progress *progress, const Lab *lab);
 int progress_hints_seen(const Progress *progress, const Lab *lab, const Task *task);
 void progress_see_hints(Progress *progress, const Lab *lab, const Task *task, int count);
 
-// The first lab not yet passed, on the core path and then in order. NULL if all are passed.
-const Lab *progress_next(const Progress *progress, const Course *course);
-
-// The same, but from `lab` on and then round again, and never `lab` itself.
+// The first lab not yet passed, on the core path and then in order, from `lab` on and then round
+// again. Never `lab` itself; NULL if all others are passed.
 const Lab *progress_after(const Progress *progress, const Course *course, const Lab *lab);
 
 void progress_set_current(Progress *progress, const Lab *lab);

@@ -13,7 +13,6 @@ Stage *stage_new(const Lab *lab, const char *name, GBytes *source, GError **erro
 void stage_free(Stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
-void stage_add(Stage *stage, const char *name, GBytes *text);
 gboolean stage_add_lab_file(Stage *stage, const char *name, GError **error);
 
 // Builds the first file, to run on up to `ranks` ranks. `driver` is an object, or NULL.

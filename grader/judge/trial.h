@@ -74,7 +74,6 @@ gboolean trial_has_rank(Trial *trial, int rank); // if not, that is a misuse
 void trial_report(Trial *trial, Finding *finding, int rank, const char *help);
 
 void values_check(Trial *trial, const Expectation *expectation, int rank);
-void values_describe_input(const Trial *trial, Finding *finding, int rank);
 gboolean values_close(double expected, double actual, double tolerance);
 void output_check(Trial *trial, const Expectation *expectation, int rank);
 void rules_check_calls(Trial *trial);

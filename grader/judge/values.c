@@ -131,7 +131,7 @@ static void describe_rank_input(const Trial *trial, int rank, GString *text)
     }
 }
 
-void values_describe_input(const Trial *trial, Finding *finding, int rank)
+static void describe_input(const Trial *trial, Finding *finding, int rank)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (int each = 0; each < trial->lab_case->ranks; each++)
@@ -154,7 +154,7 @@ void wrong_result(Case *c, int rank, const char *format, ...)
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     Finding *finding = finding_new(CLASS_WRONG_RESULT, "%s", message);
-    values_describe_input(trial_of(c), finding, rank);
+    describe_input(trial_of(c), finding, rank);
     trial_report(trial_of(c), finding, MAX(rank, -1), NULL);
 }
 

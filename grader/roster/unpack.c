@@ -45,7 +45,7 @@ typedef struct {
     const char *disk;
 } Member;
 
-void entry_free(Entry *entry)
+static void entry_free(Entry *entry)
 {
     g_free(entry->path);
     g_clear_pointer(&entry->text, g_bytes_unref);

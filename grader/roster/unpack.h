@@ -13,8 +13,6 @@ typedef struct {
     gboolean is_package; // a folder, or an archive that was not read
 } Entry;
 
-void entry_free(Entry *entry);
-
 // Of Entry, in order of path, without hidden files and __MACOSX. An inner archive that is damaged
 // or past a limit is one entry with a problem; only the outer one's faults are errors.
 GPtrArray *unpack(const char *path, GError **error);
