@@ -2,8 +2,8 @@
 #pragma once
 
 #include "diagnose/finding.h"
-#include "launch/files.h"
 #include "launch/tool.h"
+#include "launch/user_files.h"
 
 // A compile-error for the first real error, or NULL if the program built.
 Finding *diagnostics_first_error(const ToolResult *result, UserFiles *files);

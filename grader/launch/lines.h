@@ -1,7 +1,7 @@
 // Reads a built program: its symbols, and the source lines of its code.
 #pragma once
 
-#include "launch/files.h"
+#include "launch/user_files.h"
 
 typedef struct ProgramLines ProgramLines;
 

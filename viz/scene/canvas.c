@@ -8,7 +8,7 @@ enum {
 
 Canvas canvas_new(int width, int height)
 {
-    const Canvas canvas = {g_new(Cell, (size_t)width * height + 1), width, width, height};
+    const Canvas canvas = {g_new(CanvasCell, (size_t)width * height + 1), width, width, height};
     canvas_clear(canvas);
     return canvas;
 }
@@ -34,7 +34,7 @@ void canvas_clear(Canvas canvas)
         canvas_repeat(canvas, 0, y, canvas.width, style_plain(TINT_PLAIN), ' ');
 }
 
-Cell *canvas_cell(Canvas canvas, int x, int y)
+CanvasCell *canvas_cell(Canvas canvas, int x, int y)
 {
     if (x < 0 || y < 0 || x >= canvas.width || y >= canvas.height)
         return NULL;
@@ -43,9 +43,9 @@ Cell *canvas_cell(Canvas canvas, int x, int y)
 
 void canvas_put(Canvas canvas, int x, int y, Style style, gunichar glyph)
 {
-    Cell *cell = canvas_cell(canvas, x, y);
+    CanvasCell *cell = canvas_cell(canvas, x, y);
     if (cell)
-        *cell = (Cell){glyph, style, 0};
+        *cell = (CanvasCell){glyph, style, 0};
 }
 
 void canvas_repeat(Canvas canvas, int x, int y, int count, Style style, gunichar glyph)
@@ -139,9 +139,9 @@ int canvas_paragraph(Canvas canvas, int x, int y, Style style, const char *text)
 
 static void join(Canvas canvas, int x, int y, unsigned sides, Style style, Stroke stroke)
 {
-    Cell *cell = canvas_cell(canvas, x, y);
+    CanvasCell *cell = canvas_cell(canvas, x, y);
     if (cell && sides)
-        *cell = (Cell){glyph_line(stroke, cell->sides | sides), style, cell->sides | sides};
+        *cell = (CanvasCell){glyph_line(stroke, cell->sides | sides), style, cell->sides | sides};
 }
 
 void canvas_line(Canvas canvas, int x0, int y0, int x1, int y1, Style style, Stroke stroke)
@@ -172,10 +172,10 @@ gunichar canvas_shown(Canvas canvas, int x, int y, GlyphSet set)
 {
     const gunichar glyph = canvas_cell(canvas, x, y)->glyph;
     if (glyph == 0) {
-        const Cell *left = canvas_cell(canvas, x - 1, y);
+        const CanvasCell *left = canvas_cell(canvas, x - 1, y);
         return set == GLYPHS_UNICODE && left && glyph_width(left->glyph) == 2 ? 0 : ' ';
     }
-    const Cell *right = canvas_cell(canvas, x + 1, y);
+    const CanvasCell *right = canvas_cell(canvas, x + 1, y);
     if (glyph_width(glyph) == 2 && (!right || right->glyph != 0))
         return ' ';
     return glyph_in_set(glyph, set);

@@ -9,11 +9,11 @@ typedef struct {
     gunichar glyph; // 0 in the right half of a wide one
     Style style;
     uint8_t sides; // of the line here, so that another can join it
-} Cell;
+} CanvasCell;
 
 // A window onto cells, passed by value. Only the one from canvas_new owns them.
 typedef struct {
-    Cell *cells;
+    CanvasCell *cells;
     int stride, width, height;
 } Canvas;
 
@@ -24,7 +24,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Canvas, canvas_release)
 // The part that lies inside the canvas, which may be empty.
 Canvas canvas_area(Canvas canvas, int x, int y, int width, int height);
 void canvas_clear(Canvas canvas);
-Cell *canvas_cell(Canvas canvas, int x, int y); // NULL outside
+CanvasCell *canvas_cell(Canvas canvas, int x, int y); // NULL outside
 
 // Of one line of text, in cells.
 int canvas_measure(const char *text);

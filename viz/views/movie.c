@@ -36,7 +36,7 @@ static bool same_style(Style one, Style other)
 }
 
 // Fonts leave gaps between line glyphs, so lines are drawn as lines.
-static void add_lines(GString *markup, const Cell *cells, int count, int x, Stroke stroke,
+static void add_lines(GString *markup, const CanvasCell *cells, int count, int x, Stroke stroke,
                       unsigned sides)
 {
     const int left = x * CELL_WIDTH, middle = left + CELL_WIDTH / 2;
@@ -54,7 +54,7 @@ static void add_lines(GString *markup, const Cell *cells, int count, int x, Stro
                                                     : " stroke-width='3'");
 }
 
-static void add_word(GString *markup, const Cell *cells, int count, int x)
+static void add_word(GString *markup, const CanvasCell *cells, int count, int x)
 {
     g_autoptr(GString) word = g_string_new(NULL);
     for (int at = 0; at < count; at++)
@@ -66,7 +66,7 @@ static void add_word(GString *markup, const Cell *cells, int count, int x)
                            cells->style.flags & STYLE_BOLD ? " font-weight='bold'" : "", escaped);
 }
 
-static void add_fills(GString *markup, const Cell *row)
+static void add_fills(GString *markup, const CanvasCell *row)
 {
     for (int x = 0, count; x < COLUMNS; x += count) {
         for (count = 1; x + count < COLUMNS && same_style(row[x].style, row[x + count].style);)
@@ -82,7 +82,7 @@ static void add_fills(GString *markup, const Cell *row)
 // Each word has its own place, so that a font of another width cannot drift.
 static char *row_markup(Canvas canvas, int y)
 {
-    const Cell *row = canvas_cell(canvas, 0, y);
+    const CanvasCell *row = canvas_cell(canvas, 0, y);
     GString *markup = g_string_new(NULL);
     g_string_printf(markup, "transform='translate(%d %d)'>", BORDER, BORDER + y * CELL_HEIGHT);
     add_fills(markup, row);

@@ -38,7 +38,7 @@ static void draw_code(Canvas line, const char *text, Style style)
     canvas_text(line, 0, 0, style, text);
     bool in_name = false, in_comment = false, in_string = false;
     for (int x = 0; x < line.width; x++) {
-        Cell *cell = canvas_cell(line, x, 0);
+        CanvasCell *cell = canvas_cell(line, x, 0);
         const int ahead = line.width - x;
         in_string ^= cell->glyph == '"';
         in_comment |= !in_string && ahead > 1 && cell[0].glyph == '/' && cell[1].glyph == '/';

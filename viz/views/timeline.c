@@ -158,15 +158,15 @@ static void draw_present(Canvas ruler, const Chart *chart)
     const int now = MIN(x_of(chart, chart->moment->time), chart->lanes.width - 1);
     for (int y = 0; y < chart->lanes.height; y++)
         for (int x = MAX(now, 0); x < chart->lanes.width; x++) {
-            Cell *cell = canvas_cell(chart->lanes, x, y);
+            CanvasCell *cell = canvas_cell(chart->lanes, x, y);
             const bool blank = cell->glyph == ' ', filled = cell->style.flags & STYLE_FILLED;
             if (x > now) {
                 const bool in_words =
                     blank && x + 1 < chart->lanes.width && g_unichar_isalnum(cell[1].glyph);
-                *cell = (Cell){blank && filled && !in_words ? U'─' : cell->glyph,
-                               style_plain(TINT_FAINT), 0};
+                *cell = (CanvasCell){blank && filled && !in_words ? U'─' : cell->glyph,
+                                     style_plain(TINT_FAINT), 0};
             } else if (blank && y % chart->pitch != 0) {
-                *cell = (Cell){U'╎', style_plain(TINT_ACCENT), 0};
+                *cell = (CanvasCell){U'╎', style_plain(TINT_ACCENT), 0};
             }
         }
     canvas_put(ruler, now, 0, style_bold(TINT_ACCENT), U'▼');

@@ -77,7 +77,7 @@ static Phrase contents(const Model *model, Index send, int room)
 static bool is_free(const Ring *ring, int x, int y, int width)
 {
     for (int column = x; column < x + width; column++) {
-        const Cell *cell = canvas_cell(ring->canvas, column, y);
+        const CanvasCell *cell = canvas_cell(ring->canvas, column, y);
         if (!cell || (!cell->sides && (cell->glyph != ' ' || cell->style.flags & STYLE_FILLED)))
             return false;
     }

@@ -1,4 +1,4 @@
-#include "launch/files.h"
+#include "launch/user_files.h"
 
 #include "launch/error.h"
 #include "launch/install.h"
