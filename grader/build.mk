@@ -41,7 +41,7 @@ $(BUILD)/tests/grader: $(call objects,$(GRADER_TESTS)) $(GRADER_LIBRARY)
 
 TESTS += test-grader
 .PHONY: test-grader
-test-grader:
+test-grader: products $(BUILD)/tests/grader
 	$(BUILD)/tests/grader
 
 include $(wildcard grader/*/build.mk)

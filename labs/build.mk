@@ -35,7 +35,7 @@ $(BUILD)/obj/labs/prebuilt: $(wildcard labs/[0-9]*/* labs/kit/* labs/lda/* labs/
 
 PRODUCT_TESTS += test-course
 .PHONY: test-course
-test-course:
+test-course: products
 	$(BUILD)/bin/mpilab verify $(if $(HAVE_CRITERION),,$(notdir \
 	    $(filter-out $(patsubst %/tests.c,%,$(wildcard labs/*/tests.c)),$(wildcard labs/[0-9]*))))
 

@@ -22,7 +22,7 @@ $(BUILD)/tests/viz: $(call objects,$(VIZ_TESTS)) $(VIZ_OBJECTS) $(GRADER_LIBRARY
 # The tests play real runs, each made once: NAME-N.trace is samples/NAME.c on N ranks.
 VIZ_RUNS := deadlock-4 unsafe-2 tree-8 modes-2 collectives-4 collectives-20 halo-8 race-3 crash-2
 VIZ_TRACES := $(VIZ_RUNS:%=$(BUILD)/tests/traces/%.trace)
-$(BUILD)/tests/traces/%.trace: $(wildcard viz/tests/samples/*.c) $(BUILD)/bin/mpilab
+$(BUILD)/tests/traces/%.trace: $(wildcard viz/tests/samples/*.c) $(BUILD)/bin/mpilab | products
 	@mkdir -p $(@D)
 	@echo "  RUN   $*"
 	@cd viz/tests/samples && "$(abspath $(BUILD))/bin/mpilab" run -n $(lastword $(subst -, ,$*)) \
@@ -31,7 +31,7 @@ $(BUILD)/tests/traces/%.trace: $(wildcard viz/tests/samples/*.c) $(BUILD)/bin/mp
 
 TESTS += test-viz
 .PHONY: test-viz
-test-viz: $(VIZ_TRACES)
+test-viz: products $(BUILD)/tests/viz $(VIZ_TRACES)
 	$(BUILD)/tests/viz
 
 .PHONY: picture

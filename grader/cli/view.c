@@ -126,6 +126,8 @@ Status command_view(Context *context, GError **error)
          "FORMAT"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Export to this file", "FILE"},
         {0}};
+    context->summary =
+        "Plays a run. The viewer also takes --real-time, --no-buffering, --other and --ascii.";
     context->keeps_unknown = TRUE; // they are the viewer's
     if (!context_parse(context, options, G_MAXUINT, error))
         return STATUS_ERROR;

@@ -59,7 +59,7 @@ static gboolean record_scaled(const Lab *lab, const char *folder, GError **error
     g_autoptr(GArray) ranks = lab_usual_scale();
     g_autoptr(Lab) scaled = lab_load_scaled(lab, &(Scaling){.ranks = ranks}, NULL);
     g_autoptr(GError) problem = NULL;
-    g_autoptr(Verdict) verdict =
+    G_GNUC_UNUSED g_autoptr(Verdict) verdict =
         scaled ? record_cases(scaled, REFERENCE_TO_WATCH, folder, &problem) : NULL;
     if (!problem || problem->domain == COURSE_ERROR)
         return TRUE;

@@ -275,11 +275,12 @@ Model *model_new(const Trace *trace, GError **error)
     g_autoptr(GArray) comms = g_array_new(FALSE, FALSE, sizeof(Comm));
     Builder builder = {model, 0, comms, identities, local_comms, 0};
 
-    if (allocate(model, trace, &builder.rank))
-        for (builder.rank = 0; builder.rank < trace->size; builder.rank++)
-            if (!read_rank(&builder, trace->ranks[builder.rank]))
-                break;
-    if (builder.rank < trace->size) {
+    bool sound = allocate(model, trace, &builder.rank);
+    for (int rank = 0; sound && rank < trace->size; rank++) {
+        builder.rank = rank;
+        sound = read_rank(&builder, trace->ranks[rank]);
+    }
+    if (!sound) {
         g_set_error(error, MODEL_ERROR, 0, "the trace of rank %d is corrupt", builder.rank);
         return NULL;
     }

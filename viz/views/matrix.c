@@ -113,7 +113,8 @@ void matrix_draw(Canvas canvas, const Scene *scene)
     table.columns = share_out(size, table.across);
     table.width = MIN(width / table.columns, WIDEST_CELL);
     table.height = table.width >= NUMBERS_WIDTH ? MIN(height / table.rows, 3) : 1;
-    g_autofree Volume *cells = table.cells = g_new0(Volume, table.rows * table.columns);
+    g_autofree Volume *cells = g_new0(Volume, table.rows * table.columns);
+    table.cells = cells;
     count(&table);
     draw_table(&table, 1 + NAME_WIDTH + (width - table.columns * table.width) / 2,
                HEADING_ROWS + (height - table.rows * table.height) / 2);
