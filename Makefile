@@ -12,7 +12,9 @@ COMMON_FLAGS = -std=c11 -D_GNU_SOURCE $(WARNINGS) $(CPPFLAGS)
 
 SANITIZE = $(if $(CHECKED),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
 # Code in the ranks handles poisoned memory on purpose, and has no runtime for the other sanitizer.
-SANITIZE_IN_RANKS = $(if $(CHECKED),-fsanitize=undefined -fsanitize-undefined-trap-on-error)
+# It adds addresses to MPI_BOTTOM, which is null.
+SANITIZE_IN_RANKS = $(if $(CHECKED),-fsanitize=undefined -fsanitize-undefined-trap-on-error \
+                        -fno-sanitize=pointer-overflow)
 
 # Asked of the system on first use, because `make setup` may have to install the answer first.
 once = $(eval $1 := $(shell $2))$($1)

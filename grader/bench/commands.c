@@ -120,7 +120,7 @@ int main(int count, char **arguments)
     static const struct {
         const char *what, *line;
         int status;
-        size_t repeats;
+        int repeats;
         gboolean compared;
     } rows[] = {
         {"check, every task deadlocks or crashes", "\"$1\" check \"$2/ring.c\"", 1, 3, TRUE},

@@ -197,7 +197,7 @@ bool match_collectives(Model *model)
 {
     g_autoptr(GHashTable) series =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    g_autoptr(GArray) collectives = g_array_new(FALSE, FALSE, sizeof(Collective));
+    g_autoptr(GArray) collectives = g_array_sized_new(FALSE, FALSE, sizeof(Collective), 1);
     g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Index));
     Gathering gathering = {collectives, members, series};
     for (Index index = 0; index < model->operation_count; index++)

@@ -22,7 +22,7 @@ void comms_start(MPI_Comm world, bool remark);
 MPI_Comm comm_real(MPI_Comm comm);
 
 // Checks the current call's communicator. NULL if the call cannot be modelled.
-Comm *comm_use(MPI_Comm comm);
+Comm *comm_use(MPI_Comm handle);
 
 // Records a communicator that the current call made. `origin` is the same on all its members.
 void comm_add(MPI_Comm made, const Comm *parent, uint64_t origin);
@@ -30,6 +30,6 @@ void comm_add(MPI_Comm made, const Comm *parent, uint64_t origin);
 // The record of a communicator over `group` that does not exist yet, for MPI_Comm_create_group.
 Comm comm_foresee(MPI_Group group, const Comm *parent, int tag);
 
-// Makes errors on `comm` fatal in the probe's own way, or leaves them to the program's handler.
-int comm_set_handler(MPI_Comm comm, MPI_Errhandler handler);
-int comm_get_handler(MPI_Comm comm, MPI_Errhandler *handler);
+// Makes errors on it fatal in the probe's own way, or leaves them to the program's handler.
+int comm_set_handler(MPI_Comm handle, MPI_Errhandler handler);
+int comm_get_handler(MPI_Comm handle, MPI_Errhandler *handler);

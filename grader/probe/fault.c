@@ -4,7 +4,6 @@
 #include "probe/memory.h"
 
 #include <stdarg.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -78,9 +77,10 @@ void fault_note(About about, const char *format, ...)
 __attribute__((format(printf, 2, 0))) static _Noreturn void stop(About about, const char *format,
                                                                  va_list arguments)
 {
-    static atomic_int stopping; // the thread that got here first
+    static int stopping; // the thread that got here first
     int first = 0;
-    if (atomic_compare_exchange_strong(&stopping, &first, gettid())) {
+    if (__atomic_compare_exchange_n(&stopping, &first, gettid(), false, __ATOMIC_SEQ_CST,
+                                    __ATOMIC_SEQ_CST)) {
         about.flags |= FAULT_FATAL;
         if (probe.in_call && !probe.record)
             call_record();

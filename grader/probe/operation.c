@@ -88,7 +88,8 @@ static void record_piece(uint32_t operation, const Piece *piece, size_t slot, si
 {
     const Type *type = piece->type;
     const Basic basic = type_first(type);
-    if (basic == BASIC_TOTAL || type->layout_unknown || piece->count == 0 || bytes == 0)
+    if (basic == BASIC_TOTAL || type->layout_unknown || type->layout_runs == 0 ||
+        piece->count == 0 || bytes == 0)
         return;
     const size_t size = basic_table[basic].size;
     const size_t whole = (bytes < piece->count * type->size ? bytes : piece->count * type->size);

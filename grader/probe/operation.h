@@ -34,7 +34,7 @@ typedef struct {
 } CollectiveArguments;
 
 void operation_describe_collective(Operation *operation, const CollectiveArguments *arguments,
-                                   MPI_Comm comm);
+                                   MPI_Comm handle);
 
 // The source to give Open MPI: the one asked for, unless the plan narrows a wildcard.
 int operation_choose_source(Operation *operation, int source);

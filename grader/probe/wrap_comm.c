@@ -77,7 +77,7 @@ static int grid_dimensions(const Comm *comm)
     if (comm && comm->topology != MPI_CART)
         fault_refuse(ABOUT(INVALID_ARGUMENT, "use the communicator that MPI_Cart_create returned"),
                      "calls %s on a communicator that is no grid", call_name(probe.call));
-    return probe.unmodelled ? -1 : comm->record->sources / 2;
+    return !comm || probe.unmodelled ? -1 : comm->record->sources / 2;
 }
 
 static bool check_coordinates(const Comm *comm, const int *array, const char *name)

@@ -172,7 +172,7 @@ void writer_park(LiveState state)
 void *writer_reserve(void *array, size_t *capacity, size_t count, size_t element)
 {
     *capacity = count > 2 * *capacity ? count : 2 * *capacity;
-    void *grown = realloc(array, *capacity * element);
+    void *grown = realloc(array, (*capacity + 1) * element); // never of size 0
     if (!grown)
         give_up(ENOMEM);
     return grown;

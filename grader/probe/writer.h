@@ -30,9 +30,10 @@ void writer_announce(LiveState state);
 _Noreturn void writer_park(LiveState state);
 
 // Makes room for `count` elements in a growing array. Parks the rank if memory is out.
-void *writer_reserve(void *array, size_t *capacity, size_t count, size_t element);
+__attribute__((returns_nonnull)) void *writer_reserve(void *array, size_t *capacity, size_t count,
+                                                      size_t element);
 void *writer_allocate(size_t size); // zeroed; likewise
 #define RESERVE(array, capacity, count)                                                 \
-    ((size_t)(count) > (capacity)                                                       \
+    (!(array) || (size_t)(count) > (capacity)                                           \
          ? (void)((array) = writer_reserve(array, &(capacity), count, sizeof *(array))) \
          : (void)0)
