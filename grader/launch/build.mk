@@ -6,9 +6,12 @@ MPI_COMPILER = $(call once,MPI_COMPILER_FOUND,$(MPICC) --showme:command)
 MPI_RELEASE = $(shell $(MPICC) --showme:version 2>&1 | sed -n 's/.*Open MPI \([^ ]*\).*/\1/p')
 STACK_PATTERN = $(shell $(MPICC) -ftrivial-auto-var-init=pattern -fsyntax-only -x c /dev/null \
                     2>/dev/null && echo -DHAVE_STACK_PATTERN)
-GOLD = $(shell $(MPICC) -fuse-ld=gold -Wl,--version >/dev/null 2>&1 && echo -DHAVE_GOLD)
+# Only clang has such a folder. gold, which links faster, cannot link clang's sanitizer.
+CLANG_RUNTIME = $(shell $(MPICC) -print-runtime-dir 2>/dev/null)
+LINKING = $(if $(CLANG_RUNTIME),-DCLANG_RUNTIME='"$(CLANG_RUNTIME)"', \
+              $(shell $(MPICC) -fuse-ld=gold -Wl,--version >/dev/null 2>&1 && echo -DHAVE_GOLD))
 
-$(BUILD)/obj/grader/launch/compiler.%: FLAGS = $(GRADER_FLAGS) $(STACK_PATTERN) $(GOLD) \
+$(BUILD)/obj/grader/launch/compiler.%: FLAGS = $(GRADER_FLAGS) $(STACK_PATTERN) $(LINKING) \
     -DMPICC_PATH='"$(MPICC_PATH)"' -DMPI_COMPILER='"$(MPI_COMPILER)"' \
     -DMPI_RELEASE='"$(MPI_RELEASE)"'
 $(BUILD)/obj/grader/launch/mpirun.%: FLAGS = $(GRADER_FLAGS) -DMPIRUN_PATH='"$(MPIRUN)"'

@@ -20,6 +20,10 @@ static const char *const common_flags[] = {
 static const char *const executable_flags[] = {
     "-Wl,--wrap=fopen,--wrap=freopen,--wrap=open,--wrap=creat",
     "-Wl,--wrap=remove,--wrap=unlink,--wrap=rename",
+#ifdef CLANG_RUNTIME
+    // Linked in, the sanitizer defines much of libc, and hides which of it the program calls.
+    "-shared-libasan", ("-Wl,-rpath," CLANG_RUNTIME),
+#endif
     NULL,
 };
 
