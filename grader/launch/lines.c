@@ -131,9 +131,12 @@ void lines_locate(ProgramLines *lines, Site site, Sources *sources)
     if (site == 0 || !lines->dwarf || !g_hash_table_add(lines->asked, GUINT_TO_POINTER(site)))
         return;
     Dwarf_Line *line = find_line(lines->dwarf, site);
+    int number = 0;
+    // clang gives the sanitizer's own instructions line 0; they belong to the line before.
+    for (Site before = site; line && dwarf_lineno(line, &number) == 0 && number == 0;)
+        line = find_line(lines->dwarf, --before);
     const char *path = line ? dwarf_linesrc(line, NULL, NULL) : NULL;
     const char *file = path ? user_files_name(lines->files, path) : NULL;
-    int number;
-    if (file && dwarf_lineno(line, &number) == 0 && number > 0)
+    if (file && number > 0)
         sources_add_place(sources, site, file, number);
 }

@@ -11,7 +11,7 @@
 enum {
     NULL_PAGE = 1 << 16,
     SIGNAL_STACK = 1 << 18,
-    STACK_REACH = 1 << 30
+    STACK_REACH = 10 << 20 // the stack's 8 MiB, and the gap below it
 };
 
 static uintptr_t stack_top;

@@ -514,6 +514,12 @@ CASE(aborts) {
     MPI_Barrier(comm);
 }
 
+// 1 crash "wild pointer"
+CASE(writes_to_a_literal) {
+    char *volatile text = "fixed";
+    text[0] = 'm'; // here
+}
+
 // 2 crash "element 4 of `values`"
 CASE(index_past_the_end) {
     int values[4];
