@@ -35,8 +35,12 @@ static void copy_changes(unsigned char *to, const unsigned char *from, size_t si
             to[at] = from[at];
 }
 
-static void save(void *start, size_t size)
+static void save(unsigned char *start, size_t size)
 {
+    // Aligned, so that no word lies across the end of the read-only pages.
+    const size_t skew = (uintptr_t)start % sizeof(uint64_t);
+    start -= skew;
+    size += skew;
     void *saved = mmap(NULL, size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (saved == MAP_FAILED || region_count == MAX_REGIONS)

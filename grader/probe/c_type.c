@@ -8,11 +8,11 @@ static struct {
     int type;
 } seen[2];
 
-void *mpilab_buffer(int slot, const volatile void *address, int type)
+void *mpilab_buffer(int slot, void *address, int type)
 {
-    seen[slot].address = (const void *)address;
+    seen[slot].address = address;
     seen[slot].type = type;
-    return (void *)address;
+    return address;
 }
 
 static bool is_integer(const BasicInfo *info)

@@ -10,7 +10,7 @@ enum {
     MPILAB_POINTER = -2
 };
 
-void *mpilab_buffer(int slot, const volatile void *address, int type);
+void *mpilab_buffer(int slot, void *address, int type);
 
 #ifndef MPILAB_PROBE
 #include_next <mpi.h>
@@ -24,7 +24,7 @@ enum mpilab_unsigned {
 #define MPILAB_IS(type, number)                                                                    \
     type *: number, const type *: number, type(*)[]: number, type **: MPILAB_POINTER,
 #define MPILAB_BUFFER(slot, buffer)                                                                \
-    mpilab_buffer(slot, buffer, __extension__ _Generic((buffer),                                   \
+    mpilab_buffer(slot, (void *)(buffer), __extension__ _Generic((buffer),                                   \
         MPILAB_IS(char, 0) MPILAB_IS(signed char, 1) MPILAB_IS(unsigned char, 2)                   \
         MPILAB_IS(short, 3) MPILAB_IS(unsigned short, 4) MPILAB_IS(int, 5)                         \
         enum mpilab_unsigned *: 6, unsigned(*)[]: 6, unsigned **: MPILAB_POINTER,                  \
