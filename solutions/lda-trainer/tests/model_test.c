@@ -124,7 +124,9 @@ Test(model, a_damaged_model_is_refused_with_its_line)
 /* The kernel then kills the program part of the way through .phi, every time. */
 static void limit_files(G_GNUC_UNUSED void *unused)
 {
-    setenv("PMIX_MCA_gds", "hash", 1); // or Open MPI 5 passes the limit itself, as it starts
+    // Open MPI 5's own shared files would pass the limit as it starts.
+    setenv("PMIX_MCA_gds", "hash", 1);
+    setenv("OMPI_MCA_btl", "self", 1);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){5000000, 5000000});
 }
