@@ -1,5 +1,5 @@
 // The standard: a wildcard may take the message of any sender that could be first, and MPI_Waitany
-// any request that could be done. That is a mistake only where the outcome shows it.
+// and its kin any requests that could be done. That is a mistake only where the outcome shows it.
 #include "inspect/race.h"
 
 #include "diagnose/text.h"
@@ -40,10 +40,23 @@ static char *describe_outcome(const Recording *recording, const Choice *choice)
     const Operation *taken = &recording->model->operations[choice->taken.operation];
     if (choice->receive != NONE)
         return g_strdup_printf("the message from rank %d", taken->rank);
+    if (choice->taken.value >= PLAN_SEVERAL || choice->taken.value == PLAN_FREE)
+        return g_strdup("several requests at once");
     if (taken->post->role == ROLE_COLLECTIVE || taken->peer < 0)
         return g_strdup_printf("its %s", operation_info(taken)->name);
     return g_strdup_printf(
         "the %s rank %d", taken->post->role == ROLE_SEND ? "send to" : "receive from", taken->peer);
+}
+
+static const char *advise(const Model *model, const Choice *choice)
+{
+    if (choice->receive != NONE)
+        return "messages from different ranks arrive in no fixed order: name the source, tell "
+               "messages apart by tag, or go by status.MPI_SOURCE";
+    if (call_takes_several(call_id(&model->calls[choice->call])))
+        return "any number of the requests may complete, in no fixed order: go by the count and "
+               "the indices that are returned";
+    return "requests complete in no fixed order: go by the index that is returned";
 }
 
 // Sites are in the first of the two runs.
@@ -59,11 +72,7 @@ static Finding *describe_race(const Contrast *contrast, const char *consequence,
                                    choice->rank, one, other, consequence);
     finding_add_detail(finding, "one run", "with %s: %s", one, results[0]);
     finding_add_detail(finding, "another", "with %s: %s", other, results[1]);
-    finding_set_help(finding, "%s",
-                     choice->receive == NONE
-                         ? "requests complete in no fixed order: go by the index that is returned"
-                         : "messages from different ranks arrive in no fixed order: name the "
-                           "source, tell messages apart by tag, or go by status.MPI_SOURCE");
+    finding_set_help(finding, "%s", advise(shown->model, choice));
     recording_cite(shown, finding, choice->call);
     return finding;
 }

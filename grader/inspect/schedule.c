@@ -1,7 +1,5 @@
 #include "inspect/schedule.h"
 
-#include "trace/live.h"
-
 // Looking for one choice's alternatives reads the whole trace, so only so many are looked at.
 enum {
     SEARCH_BUDGET = 20000000,

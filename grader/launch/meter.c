@@ -89,11 +89,13 @@ static gboolean is_over_in_memory(const Meter *meter, const Pulse *pulse, Run *r
             return end(run, ENDING_VANISHED, rank);
         tally_add(&memory, rank, bytes);
     }
-    const uint64_t limit =
-        meter->limits.memory_bytes ? meter->limits.memory_bytes : LIMIT_DEFAULT_MEMORY;
+
     const uint64_t machine = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    return (passes(memory.most, limit) || passes(memory.total, machine)) &&
-           end(run, ENDING_MEMORY_LIMIT, memory.rank);
+    const gboolean greedy =
+        meter->limits.memory_bytes
+            ? passes(memory.most, meter->limits.memory_bytes)
+            : passes(memory.most, LIMIT_DEFAULT_MEMORY) && passes(memory.total, machine / 2);
+    return (greedy || passes(memory.total, machine)) && end(run, ENDING_MEMORY_LIMIT, memory.rank);
 }
 
 static gboolean is_over_in_time(const Meter *meter, const Pulse *pulse, Run *run)

@@ -13,7 +13,8 @@ typedef struct {
     double wall_seconds;   // the backstop, for a rank that sleeps or hides
     uint64_t calls;        // on all ranks together
     uint64_t output_bytes; // on all ranks together
-    uint64_t memory_bytes; // resident, on any one rank; here 0 means LIMIT_DEFAULT_MEMORY
+    uint64_t memory_bytes; // resident, on any one rank; here 0 means LIMIT_DEFAULT_MEMORY, once
+    // the ranks together have half of the machine's
 } Limits;
 
 // Every pointer is borrowed, and may be NULL.

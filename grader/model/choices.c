@@ -5,15 +5,29 @@ static int member_number(const Model *model, const Operation *send)
     return operation_comm(model, send)->rank;
 }
 
-static Outcome waitany_outcome(const Model *model, Index index)
+// PLAN_FREE as its value if a plan cannot name so many places.
+static void add_place(Outcome *outcome, Index slot, Index operation)
+{
+    if (outcome->operation == NONE)
+        *outcome = (Outcome){(int32_t)slot, operation};
+    else if (slot >= PLAN_SEVERAL_PLACES)
+        outcome->value = PLAN_FREE;
+    else if (outcome->value < PLAN_SEVERAL)
+        outcome->value = PLAN_SEVERAL | 1 << outcome->value | 1 << slot;
+    else
+        outcome->value |= 1 << slot;
+}
+
+static Outcome requests_outcome(const Model *model, Index index)
 {
     const Call *call = &model->calls[index];
+    Outcome outcome = {0, NONE};
     for (Index slot = 0; slot < call->awaits; slot++) {
         const Index operation = model->awaited[call->first_await + slot];
         if (model->operations[operation].completed_by == index)
-            return (Outcome){(int)slot, operation};
+            add_place(&outcome, slot, operation);
     }
-    return (Outcome){0, NONE};
+    return outcome;
 }
 
 GArray *choices_list(const Model *model)
@@ -24,8 +38,8 @@ GArray *choices_list(const Model *model)
         const Call *call = &model->calls[index];
         if (call->record->head.flags & CALL_CHOICE) {
             const Choice choice = {
-                call->rank, numbers[call->rank]++,         index,
-                NONE,       waitany_outcome(model, index), call->record->value != 0};
+                call->rank, numbers[call->rank]++,          index,
+                NONE,       requests_outcome(model, index), call->record->value != 0};
             g_array_append_val(choices, choice);
         }
         for (Index place = call->first_posted; place < call->first_posted + call->posted; place++) {
@@ -106,29 +120,28 @@ GArray *choice_alternatives(const Model *model, const Causality *causality, cons
 {
     GArray *outcomes = g_array_new(FALSE, FALSE, sizeof(Outcome));
     const Call *call = &model->calls[choice->call];
-    const bool waitany = choice->receive == NONE;
-    const int count =
-        waitany ? (int)call->awaits : model->comms[model->operations[choice->receive].comm].size;
+    const bool of_requests = choice->receive == NONE;
+    const int count = of_requests ? (int)call->awaits
+                                  : model->comms[model->operations[choice->receive].comm].size;
     const Index decided = decided_by(model, choice);
+    Outcome together = {0, NONE};
     for (int value = 0; value < count && choice->taken.operation != NONE; value++) {
-        if (value == choice->taken.value)
-            continue;
-        const Outcome outcome = {value, waitany ? model->awaited[call->first_await + value]
-                                                : first_offer(model, choice->receive, value)};
+        const Outcome outcome = {value, of_requests ? model->awaited[call->first_await + value]
+                                                    : first_offer(model, choice->receive, value)};
         if (outcome.operation == NONE)
             continue;
         const Operation *operation = &model->operations[outcome.operation];
-        const Index needed = waitany ? enabler(model, operation) : operation->posted_by;
-        if (needed != NONE && !follows(model, causality, choice, decided, needed))
+        const Index needed = of_requests ? enabler(model, operation) : operation->posted_by;
+        if (needed == NONE || follows(model, causality, choice, decided, needed))
+            continue;
+        if (value != choice->taken.value)
             g_array_append_val(outcomes, outcome);
+        if (call_takes_several(call_id(call)) && value < PLAN_SEVERAL_PLACES)
+            add_place(&together, (Index)value, outcome.operation);
     }
+    if (together.value >= PLAN_SEVERAL && together.value != choice->taken.value)
+        g_array_append_val(outcomes, together);
     return outcomes;
-}
-
-static Index taken_needs(const Model *model, const Choice *choice)
-{
-    const Operation *taken = &model->operations[choice->taken.operation];
-    return choice->receive == NONE ? enabler(model, taken) : taken->posted_by;
 }
 
 bool choice_was_possible(const Model *model, const Causality *causality, const Choice *choice)
@@ -137,7 +150,8 @@ bool choice_was_possible(const Model *model, const Causality *causality, const C
         return false;
     const Index decided = decided_by(model, choice);
     return choice->receive == NONE || decided == NONE ||
-           !causality_returns_before(causality, decided, taken_needs(model, choice));
+           !causality_returns_before(causality, decided,
+                                     model->operations[choice->taken.operation].posted_by);
 }
 
 bool choice_is_independent(const Model *model, const Causality *causality, const Choice *other,
@@ -148,7 +162,18 @@ bool choice_is_independent(const Model *model, const Causality *causality, const
         return false;
     const Index decided =
         changed->receive == NONE ? changed->call : model->operations[changed->receive].completed_by;
-    const Index needed = taken_needs(model, other);
-    return !follows(model, causality, changed, decided, other->call) &&
-           (needed == NONE || !follows(model, causality, changed, decided, needed));
+    if (follows(model, causality, changed, decided, other->call))
+        return false;
+    if (other->receive != NONE)
+        return !follows(model, causality, changed, decided,
+                        model->operations[other->taken.operation].posted_by);
+    const Call *call = &model->calls[other->call];
+    for (Index slot = 0; slot < call->awaits; slot++) {
+        const Operation *operation = &model->operations[model->awaited[call->first_await + slot]];
+        const Index needed =
+            operation->completed_by == other->call ? enabler(model, operation) : NONE;
+        if (needed != NONE && follows(model, causality, changed, decided, needed))
+            return false;
+    }
+    return true;
 }

@@ -1,19 +1,21 @@
-// The places where MPI could have gone another way: wildcard sources, and MPI_Waitany.
+// The places where MPI could have gone another way: wildcard sources, and the calls that
+// complete any or some of their requests.
 #pragma once
 
 #include "model/causality.h"
+#include "trace/live.h"
 
 // One way that a choice can go.
 typedef struct {
-    int value;       // for a plan: a source in the communicator, or a place among the awaited
-    Index operation; // the send that is taken, or the operation that Waitany completes
+    int32_t value;   // as a Plan has it
+    Index operation; // the send that is taken, or the first operation that the call completes
 } Outcome;
 
 typedef struct {
     int rank;
     guint number; // among the rank's choices, as a plan counts them
     Index call;
-    Index receive; // the wildcard receive or probe; NONE for Waitany
+    Index receive; // the wildcard receive or probe; NONE for a choice among requests
     Outcome taken; // its operation is NONE if the choice was never made
     bool forced;
 } Choice;

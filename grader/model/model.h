@@ -101,10 +101,10 @@ static inline bool call_returned(const Call *call)
     return call->record->leave != 0;
 }
 
-// False for the requests that a forced MPI_Waitany passes over.
+// False for the requests that a forced choice passes over.
 static inline bool call_accepts(const Call *call, const Operation *awaited)
 {
-    return call_id(call) != CALL_Waitany || call->record->value == 0 ||
+    return !(call->record->head.flags & CALL_CHOICE) || call->record->value == 0 ||
            call->record->value == awaited->post->request;
 }
 

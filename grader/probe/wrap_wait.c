@@ -145,20 +145,57 @@ int MPI_Waitall(int count, MPI_Request handles[], MPI_Status *given)
     return complete_all(statuses, PMPI_Waitall(count, set.real, statuses));
 }
 
-// The plan counts among the requests under way, which is all that the trace knows of.
-static int forced_index(void)
+// Lists the requests that the plan wants this call to complete, `most` at most, and counts them.
+// The plan's places are among the requests under way, which is all that the trace knows of.
+static int find_forced(int *indices, int most)
 {
-    if (set.awaited < 2)
-        return -1;
-    int place = call_forced_choice();
-    probe.choices++;
-    probe.flags |= CALL_CHOICE;
-    for (int index = 0; place >= 0 && index < set.count; index++)
-        if (under_way(set.requests[index]) && place-- == 0) {
-            call_record()->value = set.requests[index]->number;
-            return index;
-        }
-    return -1;
+    const int wanted = set.awaited < 2 ? PLAN_FREE : call_forced_choice();
+    int found = 0;
+    for (int index = 0, place = 0; wanted != PLAN_FREE && index < set.count; index++)
+        if (under_way(set.requests[index]) && plan_has_place(wanted, place++) && found < most)
+            indices[found++] = index;
+    return found;
+}
+
+static void count_choice(void)
+{
+    if (set.awaited >= 2) {
+        probe.choices++;
+        probe.flags |= CALL_CHOICE;
+    }
+}
+
+// One at a time, so that the record always names the request that holds the rank up.
+static int wait_forced(int count, const int *indices, MPI_Status *statuses)
+{
+    const bool some = call_takes_several(probe.call);
+    int result = MPI_SUCCESS;
+    for (int place = 0; place < count; place++) {
+        call_record()->value = set.requests[indices[place]]->number;
+        writer_publish();
+        const int error = PMPI_Wait(&set.real[indices[place]], &statuses[place]);
+        if (some)
+            statuses[place].MPI_ERROR = error;
+        if (error != MPI_SUCCESS)
+            result = some ? MPI_ERR_IN_STATUS : error;
+    }
+    return result;
+}
+
+static bool are_done(int count, const int *indices)
+{
+    int done = true;
+    for (int place = 0; done && place < count; place++)
+        PMPI_Request_get_status(set.real[indices[place]], &done, MPI_STATUS_IGNORE);
+    return done;
+}
+
+// Only a poll that succeeds is a choice, since the others repeat a varying number of times.
+static void polled_any(bool success)
+{
+    if (success)
+        count_choice();
+    polled(success);
 }
 
 int MPI_Waitany(int count, MPI_Request handles[], int *index, MPI_Status *given)
@@ -168,10 +205,11 @@ int MPI_Waitany(int count, MPI_Request handles[], int *index, MPI_Status *given)
     MPI_Status *status = check_pointer(index, "index") ? begin(count, handles, given, 1) : NULL;
     if (!status)
         return call_leave(PMPI_Waitany(count, handles, index, given));
-    *index = forced_index();
+    const int forced = find_forced(index, 1);
+    count_choice();
     block();
-    const int result = *index >= 0 ? PMPI_Wait(&set.real[*index], status)
-                                   : PMPI_Waitany(count, set.real, index, status);
+    const int result =
+        forced ? wait_forced(1, index, status) : PMPI_Waitany(count, set.real, index, status);
     return complete_some(1, index, status, result);
 }
 
@@ -192,8 +230,11 @@ int MPI_Waitsome(int count, MPI_Request handles[], int *done, int indices[], MPI
     MPI_Status *statuses = begin_some(count, handles, done, indices, given);
     if (!statuses)
         return call_leave(PMPI_Waitsome(count, handles, done, indices, given));
+    *done = find_forced(indices, count);
+    count_choice();
     block();
-    const int result = PMPI_Waitsome(count, set.real, done, indices, statuses);
+    const int result = *done ? wait_forced(*done, indices, statuses)
+                             : PMPI_Waitsome(count, set.real, done, indices, statuses);
     return complete_some(*done, indices, statuses, result);
 }
 
@@ -238,8 +279,14 @@ int MPI_Testany(int count, MPI_Request handles[], int *index, int *flag, MPI_Sta
         check_pointer(index, "index") ? begin_test(count, handles, flag, given, 1) : NULL;
     if (!status)
         return call_leave(PMPI_Testany(count, handles, index, flag, given));
+    if (find_forced(index, 1)) {
+        *flag = are_done(1, index);
+        *index = *flag ? *index : MPI_UNDEFINED;
+        polled_any(*flag);
+        return complete_some(*flag, index, status, wait_forced(*flag, index, status));
+    }
     const int result = PMPI_Testany(count, set.real, index, flag, status);
-    polled(*flag);
+    polled_any(*flag);
     return complete_some(*flag != 0, index, status, result);
 }
 
@@ -250,8 +297,14 @@ int MPI_Testsome(int count, MPI_Request handles[], int *done, int indices[], MPI
     MPI_Status *statuses = begin_some(count, handles, done, indices, given);
     if (!statuses)
         return call_leave(PMPI_Testsome(count, handles, done, indices, given));
+    const int forced = find_forced(indices, count);
+    if (forced) {
+        *done = are_done(forced, indices) ? forced : 0;
+        polled_any(*done != 0);
+        return complete_some(*done, indices, statuses, wait_forced(*done, indices, statuses));
+    }
     const int result = PMPI_Testsome(count, set.real, done, indices, statuses);
-    polled(*done != 0);
+    polled_any(*done != 0);
     return complete_some(*done, indices, statuses, result);
 }
 

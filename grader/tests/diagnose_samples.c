@@ -2,6 +2,8 @@
 #include "tests/cli_fixture.h"
 #include "tests/inspect_fixture.h"
 
+#include <unistd.h>
+
 CLI_SUITE(findings);
 
 static bool names_marked_line(const Finding *finding, const char *source, const char *mark)
@@ -65,10 +67,11 @@ Test(findings, every_sample_program_gets_its_class_at_its_line)
     cr_assert_geq(count, 44);
 }
 
-Test(findings, every_kind_gets_one_finding_or_none)
+// Returns how many cases the file has.
+static int check_cases(const char *name)
 {
-    const char *source = cli_read(cli_tree_path("grader/tests/samples/diagnose/kinds.c"));
-    g_autoptr(Inspector) inspector = inspect_sample("kinds.c", 4);
+    const char *source = cli_read(inspect_sample_path(name));
+    g_autoptr(Inspector) inspector = inspect_sample(name, 4);
     g_autoptr(GRegex) heading =
         g_regex_new("// (\\d) ([a-z-]+)(?: \"(.*)\")?\nCASE\\((\\w+)\\)", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
@@ -86,7 +89,17 @@ Test(findings, every_kind_gets_one_finding_or_none)
                           names_marked_line(recording->findings->pdata[0], source, "// here"),
                       "%s: %s", parts[4], text);
     }
-    cr_assert_geq(count, 44);
+    return count;
+}
+
+Test(findings, every_kind_gets_one_finding_or_none)
+{
+    cr_assert_geq(check_cases("kinds.c"), 44);
+}
+
+Test(findings, a_choice_is_a_race_only_if_the_outcome_depends_on_it)
+{
+    cr_assert_geq(check_cases("races.c"), 10);
 }
 
 Test(findings, the_manual_explains_every_class_with_an_example_that_shows_it)
@@ -154,9 +167,22 @@ Test(findings, calls_that_are_not_followed_still_run_and_are_named)
                  {"threads", "threads"}};
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
         g_autofree char *choice = g_strconcat("-DUSE_", cases[index].name, NULL);
-        const char *output = MPILAB(0, "run", "-n", "2", choice,
-                                    cli_tree_path("grader/tests/samples/diagnose/beyond.c"));
+        const char *output = MPILAB(0, "run", "-n", "2", choice, inspect_sample_path("beyond.c"));
         assert_holds(output, "got 42");
         assert_holds(output, cases[index].note);
     }
+}
+
+Test(findings, a_program_may_use_the_memory_and_is_told_how_to_get_the_time_that_it_needs)
+{
+    cli_write("big.c", "#include <mpi.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
+                       "int main(void) { MPI_Init(NULL, NULL); char *room = malloc(BYTES);\n"
+                       "for (long at = 0; at < BYTES; at += 4096) room[at] = 1;\n"
+                       "while (SPIN) {} usleep(50000); return MPI_Finalize(); }\n");
+    assert_holds(
+        MPILAB(1, "run", "-n", "1", "big.c", "-DBYTES=1", "-DSPIN=1", "--cpu-limit", "0.1"),
+        "give --cpu-limit");
+    if (sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE) < 8L << 30)
+        cr_skip_test("too little memory is free");
+    MPILAB(0, "run", "-n", "1", "big.c", "-DBYTES=2200000000", "-DSPIN=0");
 }

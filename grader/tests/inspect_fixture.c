@@ -2,11 +2,16 @@
 
 #include "tests/cli_fixture.h"
 
-Inspector *inspect_sample(const char *name, int ranks)
+const char *inspect_sample_path(const char *name)
 {
     g_autofree char *relative = g_build_filename("grader/tests/samples/diagnose", name, NULL);
-    const BuildRequest request = {.kind = PROGRAM_HOSTED,
-                                  .sources = (const char *const[]){cli_tree_path(relative), NULL}};
+    return cli_tree_path(relative);
+}
+
+Inspector *inspect_sample(const char *name, int ranks)
+{
+    const BuildRequest request = {
+        .kind = PROGRAM_HOSTED, .sources = (const char *const[]){inspect_sample_path(name), NULL}};
     g_autoptr(GError) error = NULL;
     Inspector *inspector = inspector_new(&request, ranks, &error);
     cr_assert_not_null(inspector, "%s", error ? error->message : "");

@@ -5,6 +5,8 @@
 
 #include <criterion/criterion.h>
 
+const char *inspect_sample_path(const char *name);
+
 // Both assert that mpilab could do the job.
 Inspector *inspect_sample(const char *name, int ranks);
 Recording *inspect_entry(Inspector *inspector, const char *entry, int ranks, GBytes *const *inputs);

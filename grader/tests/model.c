@@ -20,7 +20,7 @@ Test(model, costs_are_those_of_the_textbook)
         {"halo_exchange", 8, 16, 64, 2},  {"halo_exchange", 5, 10, 40, 2},
         {"halo_on_a_line", 8, 14, 56, 2}, {"library_broadcast", 5, 4, 160, 3},
     };
-    g_autoptr(Inspector) inspector = inspect_sample("kinds.c", 8);
+    g_autoptr(Inspector) inspector = inspect_sample("costs.c", 8);
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
         g_autoptr(Recording) run =
             inspect_entry(inspector, cases[index].entry, cases[index].ranks, NULL);
@@ -79,32 +79,47 @@ static GBytes *damage(GBytes *trace, GRand *random)
     return g_bytes_new_take(bytes, size);
 }
 
-Test(model, a_damaged_trace_is_refused_or_read_safely)
+typedef struct {
+    const char *entry;
+    int ranks;
+} Specimen;
+
+// The specimens end with one that has no entry.
+static void fuzz(const char *sample, const Specimen *specimens)
 {
-    static const struct {
-        const char *entry;
-        int ranks;
-    } seeds[] = {{"in_place_everywhere", 3},       {"neighbours_on_an_open_line", 4},
-                 {"groups_and_splits", 4},         {"matched_probe", 2},
-                 {"unpacks_in_smaller_steps", 2},  {"detach_before_receive", 2},
-                 {"waitany_taken_as_in_order", 3}, {"polling_server_needs_no_buffering", 3},
-                 {"ready_after_a_handshake", 2},   {"persistent_collectives_in_either_order", 3},
-                 {"struct_fields_swapped", 2}};
     const char *given = g_getenv("FUZZ_ROUNDS");
     const long rounds = given ? strtol(given, NULL, 10) : 3000;
-    g_autoptr(Inspector) inspector = inspect_sample("kinds.c", 4);
+    g_autoptr(Inspector) inspector = inspect_sample(sample, 4);
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
-    for (size_t index = 0; index < G_N_ELEMENTS(seeds); index++) {
+    for (const Specimen *specimen = specimens; specimen->entry; specimen++) {
         g_autoptr(Recording) original =
-            inspect_entry(inspector, seeds[index].entry, seeds[index].ranks, NULL);
+            inspect_entry(inspector, specimen->entry, specimen->ranks, NULL);
         long accepted = 0;
         for (long round = 0; round < rounds; round++) {
-            const int rank = g_rand_int_range(random, 0, seeds[index].ranks);
+            const int rank = g_rand_int_range(random, 0, specimen->ranks);
             g_autoptr(GBytes) damaged = damage(original->run->ranks[rank].trace, random);
             accepted += read_thoroughly(original, rank, damaged);
         }
-        cr_expect(accepted > 0 && accepted < rounds, "%s: %ld", seeds[index].entry, accepted);
+        cr_expect(accepted > 0 && accepted < rounds, "%s: %ld", specimen->entry, accepted);
     }
+}
+
+Test(model, a_damaged_trace_is_refused_or_read_safely)
+{
+    fuzz("kinds.c", (const Specimen[]){{"in_place_everywhere", 3},
+                                       {"neighbours_on_an_open_line", 4},
+                                       {"groups_and_splits", 4},
+                                       {"matched_probe", 2},
+                                       {"unpacks_in_smaller_steps", 2},
+                                       {"detach_before_receive", 2},
+                                       {"polling_server_needs_no_buffering", 3},
+                                       {"ready_after_a_handshake", 2},
+                                       {"persistent_collectives_in_either_order", 3},
+                                       {"struct_fields_swapped", 2},
+                                       {0}});
+    fuzz("races.c", (const Specimen[]){{"waitany_taken_as_in_order", 3},
+                                       {"some_and_any_by_their_results", 3},
+                                       {0}});
 }
 
 static void assert_refused(const char *bytes, gsize size, const char *reason)
@@ -117,7 +132,7 @@ static void assert_refused(const char *bytes, gsize size, const char *reason)
 
 Test(model, a_recording_of_version_1_opens_whole_and_a_broken_one_says_so)
 {
-    const char *path = cli_tree_path("grader/tests/samples/diagnose/race-v1.trace");
+    const char *path = inspect_sample_path("race-v1.trace");
     g_autoptr(Recording) stored = recording_load(path, NULL);
     cr_assert(stored && stored->other);
     cr_assert(recording_save(stored, "again.trace", NULL));

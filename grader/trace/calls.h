@@ -162,6 +162,11 @@ static inline bool call_takes_any(CallId call)
     return call_table[call].kind == KIND_WAIT_ANY || call_table[call].kind == KIND_POLL_ANY;
 }
 
+static inline bool call_takes_several(CallId call)
+{
+    return call == CALL_Waitsome || call == CALL_Testsome;
+}
+
 static inline bool call_has_root(CallId call)
 {
     return call_table[call].flow == FLOW_FROM_ROOT || call_table[call].flow == FLOW_TO_ROOT;

@@ -46,7 +46,7 @@ typedef struct {
 
 enum {
     CALL_IN_VAIN = 1,  // a poll that failed; stands for all its repeats until the next other event
-    CALL_CHOICE = 2,   // a Waitany whose result a plan can force
+    CALL_CHOICE = 2,   // completed some of its requests, and a plan can force which
     CALL_OPAQUE = 4,   // uses a communicator or request that the probe does not know
     CALL_FAILED = 8,   // returned an error code, so what it posted never happened
     CALL_WORLD = 16,   // named MPI_COMM_WORLD, and was given the case's communicator for it
@@ -57,7 +57,7 @@ typedef struct {
     RecordHead head;
     Site site;
     // Work: units. Buffer_attach: bytes. *_init, Request_free and Cancel: the request's number.
-    // A poll in vain: how often it was repeated. Waitany: the request that a plan forced, or 0.
+    // A poll in vain: how often it was repeated. A choice: the request last forced, or 0.
     uint32_t value;
     uint64_t enter, leave; // CLOCK_MONOTONIC nanoseconds; leave is 0 until the call returns
 } CallRecord;

@@ -9,6 +9,7 @@
 //   bell      a FIFO that the launcher holds open; a rank writes a byte when it ends or stops
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define LIVE_BOX_VARIABLE "MPILAB_BOX"
@@ -20,7 +21,6 @@
 enum {
     LIVE_RECORDS_OFFSET = 4096,
     LIVE_SEE_LOG = -1, // in place of an errno: the host has said why in mpirun's log
-    PLAN_FREE = -1
 };
 #define LIVE_MAX_BYTES (UINT64_C(1) << 31)
 
@@ -38,8 +38,22 @@ typedef struct {
     uint32_t serial; // counts the runs of a job from 1
     uint32_t flags;
     uint32_t count;
-    int32_t choices[]; // for the rank's nth choice: a source, a request's index, or PLAN_FREE
+    int32_t choices[]; // for the rank's nth choice
 } Plan;
+
+// A choice is a source, a place among a call's requests, or one of these.
+enum {
+    PLAN_FREE = -1,
+    PLAN_SEVERAL_PLACES = 30,
+    PLAN_SEVERAL = 1 << PLAN_SEVERAL_PLACES, // with a lower bit for each place
+};
+
+static inline bool plan_has_place(int32_t choice, int place)
+{
+    if (choice < PLAN_SEVERAL)
+        return choice == place;
+    return place < PLAN_SEVERAL_PLACES && (choice >> place & 1);
+}
 
 typedef enum {
     LIVE_STARTING,

@@ -1,27 +1,5 @@
-// Functions for the host to run. Above each: its ranks, and the class of its one finding, or none.
-// A finding must name a line marked `here`, and hold the text in quotes if there is any.
-#include <mpi.h>
-
-#include <assert.h>
-#include <mpi-ext.h>
-#include <stddef.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#if OMPI_MAJOR_VERSION < 5
-#define MPI_Allreduce_init MPIX_Allreduce_init
-#define MPI_Bcast_init MPIX_Bcast_init
-#endif
-
-#define CASE(name) \
-    static void run_##name(MPI_Comm comm, int rank, int size, int peer); \
-    void name(MPI_Comm comm, const void *input, size_t length, int result) { \
-        int rank, size; MPI_Comm_rank(comm, &rank); MPI_Comm_size(comm, &size); \
-        run_##name(comm, rank, size, rank ^ 1); } \
-    static void run_##name(MPI_Comm comm, int rank, int size, int peer)
-#define IGNORE MPI_STATUS_IGNORE
-#define ANY MPI_ANY_SOURCE
+// Mistakes that one run shows, and correct programs that look like them.
+#include "case.h"
 
 // 2 none
 CASE(column_into_row) {
@@ -147,32 +125,6 @@ CASE(polling_server_needs_no_buffering) {
     }
 }
 
-// 3 none
-CASE(wildcards_ordered_by_a_barrier) {
-    int value = rank;
-    if (rank == 1) MPI_Send(&value, 1, MPI_INT, 0, 0, comm);
-    if (rank == 0) { MPI_Recv(&value, 1, MPI_INT, ANY, 0, comm, IGNORE); assert(value == 1); }
-    MPI_Barrier(comm);
-    if (rank == 2) MPI_Send(&value, 1, MPI_INT, 0, 0, comm);
-    if (rank == 0) MPI_Recv(&value, 1, MPI_INT, ANY, 0, comm, IGNORE);
-}
-
-// 3 none
-CASE(wildcard_settled_by_a_later_receive) {
-    int first, second, value = rank; MPI_Request request;
-    if (rank == 0) {
-        MPI_Irecv(&first, 1, MPI_INT, ANY, 0, comm, &request);
-        MPI_Recv(&second, 1, MPI_INT, 1, 0, comm, IGNORE);
-        MPI_Send(&second, 1, MPI_INT, 2, 0, comm);
-        MPI_Wait(&request, IGNORE);
-        MPI_Recv(&second, 1, MPI_INT, 2, 0, comm, IGNORE);
-        return;
-    }
-    if (rank == 1) MPI_Send(&value, 1, MPI_INT, 0, 0, comm);
-    else MPI_Recv(&value, 1, MPI_INT, 0, 0, comm, IGNORE);
-    MPI_Send(&value, 1, MPI_INT, 0, 0, comm);
-}
-
 // 2 none
 CASE(struct_by_addresses) {
     struct { int id; double mass; } body = {rank, 2.5}; MPI_Aint places[2]; MPI_Datatype type;
@@ -195,25 +147,6 @@ CASE(enums_and_fixed_widths) {
     MPI_Bcast(&length, sizeof length, MPI_BYTE, 0, comm);
     MPI_Allreduce(MPI_IN_PLACE, &flag, 1, MPI_C_BOOL, MPI_LAND, comm);
     MPI_Bcast(grid, n * n, MPI_DOUBLE, 0, comm);
-}
-
-// 3 message-race "deadlock"
-CASE(wildcard_steals_a_named_message) {
-    int value = rank;
-    if (rank > 0) { MPI_Send(&value, 1, MPI_INT, 0, 0, comm); return; }
-    MPI_Recv(&value, 1, MPI_INT, ANY, 0, comm, IGNORE); // here
-    MPI_Recv(&value, 1, MPI_INT, 2, 0, comm, IGNORE);
-}
-
-// 3 message-race "crash"
-CASE(waitany_taken_as_in_order) {
-    int values[2], index; MPI_Request requests[2];
-    if (rank > 0) { MPI_Send(&rank, 1, MPI_INT, 0, 0, comm); return; }
-    for (int from = 0; from < 2; from++)
-        MPI_Irecv(&values[from], 1, MPI_INT, from + 1, 0, comm, &requests[from]);
-    MPI_Waitany(2, requests, &index, IGNORE); // here
-    assert(index == 0);
-    MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
 }
 
 // 2 unsafe-buffering
@@ -529,58 +462,4 @@ CASE(index_past_the_end) {
 // 1 limit-exceeded
 CASE(spins) {
     for (volatile int turn = 0; turn >= 0; turn = 1) {} // here
-}
-
-// The rest are for measuring costs.
-
-CASE(flat_sum) {
-    int value = 1;
-    if (rank > 0) MPI_Send(&value, 1, MPI_INT, 0, 0, comm);
-    for (int from = 1; rank == 0 && from < size; from++)
-        MPI_Recv(&value, 1, MPI_INT, ANY, 0, comm, IGNORE);
-}
-
-CASE(tree_sum) {
-    int value = 1, step = 1;
-    for (; step < size && !(rank & step); step *= 2)
-        if (rank + step < size) MPI_Recv(&value, 1, MPI_INT, ANY, 0, comm, IGNORE);
-    if (rank > 0) MPI_Send(&value, 1, MPI_INT, rank - step, 0, comm);
-}
-
-CASE(butterfly_sum) {
-    int value = 1, other, whole = 1;
-    while (2 * whole <= size) whole *= 2;
-    if (rank >= whole) {
-        MPI_Send(&value, 1, MPI_INT, rank - whole, 0, comm);
-        MPI_Recv(&value, 1, MPI_INT, rank - whole, 0, comm, IGNORE);
-        return;
-    }
-    if (rank + whole < size) MPI_Recv(&other, 1, MPI_INT, rank + whole, 0, comm, IGNORE);
-    for (int step = 1; step < whole; step *= 2)
-        MPI_Sendrecv(&value, 1, MPI_INT, rank ^ step, 0, &other, 1, MPI_INT, rank ^ step, 0, comm, IGNORE);
-    if (rank + whole < size) MPI_Send(&value, 1, MPI_INT, rank + whole, 0, comm);
-}
-
-CASE(halo_exchange) {
-    int in[2], left = (rank + size - 1) % size, right = (rank + 1) % size; MPI_Request requests[4];
-    MPI_Irecv(&in[0], 1, MPI_INT, left, 0, comm, &requests[0]);
-    MPI_Irecv(&in[1], 1, MPI_INT, right, 1, comm, &requests[1]);
-    MPI_Isend(&rank, 1, MPI_INT, right, 0, comm, &requests[2]);
-    MPI_Isend(&rank, 1, MPI_INT, left, 1, comm, &requests[3]);
-    MPI_Waitall(4, requests, MPI_STATUSES_IGNORE);
-}
-
-CASE(halo_on_a_line) {
-    int in[2], peers[2] = {rank ? rank - 1 : MPI_PROC_NULL, rank + 1 < size ? rank + 1 : MPI_PROC_NULL};
-    MPI_Request requests[4];
-    for (int side = 0; side < 2; side++) {
-        MPI_Isend(&rank, 1, MPI_INT, peers[side], 0, comm, &requests[2 * side]);
-        MPI_Irecv(&in[side], 1, MPI_INT, peers[side], 0, comm, &requests[2 * side + 1]);
-    }
-    MPI_Waitall(4, requests, MPI_STATUSES_IGNORE);
-}
-
-CASE(library_broadcast) {
-    int values[10] = {0};
-    MPI_Bcast(values, 10, MPI_INT, 0, comm);
 }
