@@ -49,7 +49,7 @@ static void write_call(Writer *writer, Index index)
 {
     const Timetable *timetable = writer->timetable;
     const Call *call = &timetable->model->calls[index];
-    const Span span = timetable_call(timetable, index);
+    const Interval span = timetable_call(timetable, index);
     if (span.begin == NEVER || call_table[call_id(call)].kind == KIND_QUERY)
         return;
     const double begin = microseconds(writer, span.begin);
@@ -65,7 +65,7 @@ static void write_call(Writer *writer, Index index)
 }
 
 // A flow's end is bound to the slice around its time, so the time lies strictly inside the call.
-static json_t *flow_end(const Writer *writer, Index send, Span call, double share)
+static json_t *flow_end(const Writer *writer, Index send, Interval call, double share)
 {
     const double begin = microseconds(writer, call.begin), end = microseconds(writer, call.end);
     return json_pack("{ss ss sI sf}", "name", "message", "cat", "message", "id",
@@ -81,8 +81,8 @@ static void write_message(Writer *writer, Index index)
     const Operation *receive = &timetable->model->operations[send->partner];
     if (receive->completed_by == NONE)
         return;
-    const Span sending = timetable_call(timetable, send->posted_by);
-    const Span receiving = timetable_call(timetable, receive->completed_by);
+    const Interval sending = timetable_call(timetable, send->posted_by);
+    const Interval receiving = timetable_call(timetable, receive->completed_by);
     if (sending.begin == NEVER || receiving.end == NEVER)
         return;
     emit(writer, "s", send->rank, flow_end(writer, index, sending, 0.001));

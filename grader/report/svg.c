@@ -37,7 +37,7 @@ static const struct {
 typedef struct {
     const Timetable *timetable;
     GString *body;
-    Span window;
+    Interval window;
     double top, right; // of the lanes
     int pitch, bar;    // a lane's height, and its bars'
     bool topic_seen[TOPIC_COUNT], waiting_seen, critical_seen;
@@ -59,7 +59,7 @@ static void add_text(Picture *picture, double x, double y, const char *colour, c
     add(picture, "<text x='%.0f' y='%.0f' fill='%s'>%s</text>", x, y, colour, text);
 }
 
-static void add_box(Picture *picture, Span x, double y, int height, const char *fill,
+static void add_box(Picture *picture, Interval x, double y, int height, const char *fill,
                     const char *outline)
 {
     add(picture, "<rect x='%.0f' y='%.0f' width='%.0f' height='%d' rx='3' fill='%s' stroke='%s'/>",
@@ -74,7 +74,7 @@ static void add_head(Picture *picture, double x, double y, double angle, const c
 
 static double x_of(const Picture *picture, double time)
 {
-    const Span window = picture->window;
+    const Interval window = picture->window;
     return LANES_LEFT + (picture->right - LANES_LEFT) *
                             (CLAMP(time, window.begin, window.end) - window.begin) /
                             (window.end - window.begin);
@@ -107,8 +107,8 @@ static void draw_call(Picture *picture, Index index)
 {
     const Timetable *timetable = picture->timetable;
     const Call *call = &timetable->model->calls[index];
-    const Span span = timetable_call(timetable, index);
-    const Span x = {x_of(picture, span.begin), x_of(picture, span.end)};
+    const Interval span = timetable_call(timetable, index);
+    const Interval x = {x_of(picture, span.begin), x_of(picture, span.end)};
     if (x.end <= x.begin || call_id(call) == CALL_Finalize)
         return;
     const double y = y_of(picture, call->rank) - picture->bar / 2.0;
@@ -125,11 +125,11 @@ static void draw_call(Picture *picture, Index index)
         picture->waiting_seen = true;
     }
     if (busy < x.end) {
-        add_box(picture, (Span){busy, x.end}, y, picture->bar, topics[topic].colour, NULL);
+        add_box(picture, (Interval){busy, x.end}, y, picture->bar, topics[topic].colour, NULL);
         picture->topic_seen[topic] = true;
     }
     if (timetable_call_is_critical(timetable, index)) {
-        add_box(picture, (Span){busy, x.end}, y + picture->bar - 3, 3, CRITICAL, CRITICAL);
+        add_box(picture, (Interval){busy, x.end}, y + picture->bar - 3, 3, CRITICAL, CRITICAL);
         picture->critical_seen = true;
     }
     const Phrase label = label_for(picture, index, x.end - x.begin);
@@ -143,7 +143,7 @@ static void draw_message(Picture *picture, Index index)
 {
     const Timetable *timetable = picture->timetable;
     const Operation *send = &timetable->model->operations[index];
-    const Span flight = timetable_flight(timetable, index);
+    const Interval flight = timetable_flight(timetable, index);
     if (!operation_is_message(send) || flight.begin > picture->window.end ||
         flight.end < picture->window.begin)
         return;
@@ -263,17 +263,17 @@ static double draw_legend(Picture *picture, double y)
     double x = MARGIN;
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
         if (picture->topic_seen[topic]) {
-            add_box(picture, (Span){x, x + 16}, y - 10, 12, topics[topic].colour, NULL);
+            add_box(picture, (Interval){x, x + 16}, y - 10, 12, topics[topic].colour, NULL);
             x = add_key(picture, x, y, topics[topic].name);
         }
     if (picture->waiting_seen) {
         add(picture, "<g stroke-dasharray='3 2'>");
-        add_box(picture, (Span){x, x + 16}, y - 10, 12, WAITING, FAINT);
+        add_box(picture, (Interval){x, x + 16}, y - 10, 12, WAITING, FAINT);
         add(picture, "</g>");
         x = add_key(picture, x, y, "waiting");
     }
     if (picture->critical_seen) {
-        add_box(picture, (Span){x, x + 16}, y - 5, 3, CRITICAL, CRITICAL);
+        add_box(picture, (Interval){x, x + 16}, y - 5, 3, CRITICAL, CRITICAL);
         add_key(picture, x, y, "critical path");
     }
     if (timetable->cycle_length > 0)
@@ -298,7 +298,7 @@ static void choose_window(Picture *picture, const Finding *finding)
         timetable->timing == TIMING_REAL ? timetable->end : MIN(timetable->end, MOST_STEPS);
     for (Index calls = NONE; calls > MOST_CALLS && length >= 1; length /= 2) {
         const double begin = CLAMP(focus - length / 2, 0, timetable->end - length);
-        picture->window = (Span){begin, begin + length};
+        picture->window = (Interval){begin, begin + length};
         calls = 0;
         for (int rank = 0; rank < timetable->model->size; rank++) {
             Index first;

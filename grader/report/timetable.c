@@ -111,37 +111,38 @@ void timetable_free(Timetable *timetable)
     g_free(timetable);
 }
 
-Span timetable_call(const Timetable *timetable, Index call)
+Interval timetable_call(const Timetable *timetable, Index call)
 {
     const CallTimes *times = &timetable->replay->calls[call];
     if (timetable->timing != TIMING_REAL)
-        return (Span){times->enter, times->leave};
+        return (Interval){times->enter, times->leave};
     const CallRecord *record = timetable->model->calls[call].record;
     const double enter = real_time(timetable, record->enter);
-    return (Span){enter, record->leave ? MAX(enter, real_time(timetable, record->leave)) : NEVER};
+    return (Interval){enter,
+                      record->leave ? MAX(enter, real_time(timetable, record->leave)) : NEVER};
 }
 
-Span timetable_operation(const Timetable *timetable, Index index)
+Interval timetable_operation(const Timetable *timetable, Index index)
 {
     const Operation *operation = &timetable->model->operations[index];
     const double posted = timetable_call(timetable, operation->posted_by).begin;
     if (timetable->timing != TIMING_REAL)
-        return (Span){posted, timetable->replay->operations[index].finish};
-    return (Span){posted, operation->completed_by == NONE
-                              ? NEVER
-                              : timetable_call(timetable, operation->completed_by).end};
+        return (Interval){posted, timetable->replay->operations[index].finish};
+    return (Interval){posted, operation->completed_by == NONE
+                                  ? NEVER
+                                  : timetable_call(timetable, operation->completed_by).end};
 }
 
-Span timetable_flight(const Timetable *timetable, Index index)
+Interval timetable_flight(const Timetable *timetable, Index index)
 {
     const OperationTimes *times = &timetable->replay->operations[index];
     if (timetable->timing != TIMING_REAL || times->depart == NEVER)
-        return (Span){times->depart, times->arrive};
+        return (Interval){times->depart, times->arrive};
     // A real message is seen only at its two ends.
     const Operation *operation = &timetable->model->operations[index];
-    Span flight = timetable_operation(timetable, index);
+    Interval flight = timetable_operation(timetable, index);
     if (operation->post->role == ROLE_SEND && operation->partner != NONE) {
-        const Span receive = timetable_operation(timetable, operation->partner);
+        const Interval receive = timetable_operation(timetable, operation->partner);
         if (replay_send_waits(timetable->model, timetable->replay->rules.buffering, operation))
             flight.begin = MAX(flight.begin, receive.begin);
         flight.end = receive.end;
@@ -172,7 +173,7 @@ static void consider(const Timetable *timetable, Index other, double leave, Hold
 }
 
 // The last partner to come while the call was really in progress.
-static Holdup measured_holdup(const Timetable *timetable, Index index, Span span)
+static Holdup measured_holdup(const Timetable *timetable, Index index, Interval span)
 {
     const Model *model = timetable->model;
     const Call *call = &model->calls[index];
@@ -206,7 +207,7 @@ const Wait *timetable_stuck_in(const Timetable *timetable, Index call)
 
 Holdup timetable_holdup(const Timetable *timetable, Index call)
 {
-    const Span span = timetable_call(timetable, call);
+    const Interval span = timetable_call(timetable, call);
     const Wait *wait = timetable_stuck_in(timetable, call);
     if (wait || span.end == NEVER)
         return (Holdup){NEVER, wait ? wait->on : PEER_ANY};

@@ -19,7 +19,7 @@ enum {
 // Either end is NEVER if it was not reached.
 typedef struct {
     double begin, end;
-} Span;
+} Interval;
 
 typedef struct {
     const Recording *recording;
@@ -39,13 +39,13 @@ Timetable *timetable_new(const Recording *recording, Timing timing);
 void timetable_free(Timetable *timetable);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timetable, timetable_free)
 
-Span timetable_call(const Timetable *timetable, Index call);
+Interval timetable_call(const Timetable *timetable, Index call);
 
 // A send's message on its way, or a collective's data moving.
-Span timetable_flight(const Timetable *timetable, Index index);
+Interval timetable_flight(const Timetable *timetable, Index index);
 
 // From when it is posted until a wait on it would return.
-Span timetable_operation(const Timetable *timetable, Index index);
+Interval timetable_operation(const Timetable *timetable, Index index);
 
 // The last call that the rank has entered by then, or NONE.
 Index timetable_call_at(const Timetable *timetable, int rank, double time);

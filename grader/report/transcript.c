@@ -6,7 +6,7 @@
 static void write_call(const Timetable *timetable, Index index, FILE *stream)
 {
     const Call *call = &timetable->model->calls[index];
-    const Span span = timetable_call(timetable, index);
+    const Interval span = timetable_call(timetable, index);
     const Holdup holdup = timetable_holdup(timetable, index);
     const Phrase arguments = narrate_arguments(timetable->model, index);
     fprintf(stream, "%10s  %4d  %-16s %s%s%s", narrate_time(timetable, span.begin).text, call->rank,

@@ -60,7 +60,7 @@ const Binding actions_table[] = {
 
 static bool matters_now(const Study *study, Action action)
 {
-    const bool passed = study_standing(study) == STANDING_PASSED;
+    const bool passed = study_situation(study) == SITUATION_PASSED;
     const bool listing = study->pane == PANE_LABS;
     switch (action) {
     case ACTION_OPEN:

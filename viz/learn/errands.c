@@ -98,7 +98,7 @@ static void watch(Terminal *terminal, Study *study, bool solution)
         recording->title = g_strconcat("Goal: ", title, NULL);
     }
     // Until the lab is passed, the student sees what the solution does, but not its text.
-    if (solution && study_standing(study) != STANDING_PASSED) {
+    if (solution && study_situation(study) != SITUATION_PASSED) {
         sources_unref(recording->sources);
         recording->sources = sources_new();
     }

@@ -9,8 +9,8 @@ enum {
 
 void excerpt_draw(Canvas canvas, const Study *study)
 {
-    const Standing standing = study_standing(study);
-    if (canvas.height < (standing == STANDING_PASSED ? 2 * LEAST_ROWS : LEAST_ROWS))
+    const Situation situation = study_situation(study);
+    if (canvas.height < (situation == SITUATION_PASSED ? 2 * LEAST_ROWS : LEAST_ROWS))
         return;
     canvas_repeat(canvas, 0, 0, canvas.width, style_plain(TINT_FAINT), U'╌');
     canvas_print(canvas, 2, 0, style_bold(TINT_PLAIN), " %s ", study->lab->source);
@@ -25,9 +25,9 @@ void excerpt_draw(Canvas canvas, const Study *study)
     const int top = MAX(MIN(line - 1 - rows / 2, total - rows), 0);
     sheet_draw_unwrapped(canvas_area(canvas, GUTTER, 1, canvas.width, rows), -top, page.text->str);
 
-    const bool failing = standing == STANDING_FAILED && study->result.line > 0;
+    const bool failing = situation == SITUATION_FAILED && study->result.line > 0;
     for (int number = top + 1; number <= MIN(top + rows, total); number++) {
-        const bool marked = number == line && (failing || standing == STANDING_FRESH);
+        const bool marked = number == line && (failing || situation == SITUATION_FRESH);
         const Style style =
             marked ? style_filled(failing ? TINT_BAD : TINT_ACCENT) : style_plain(TINT_FAINT);
         canvas_print(canvas, 0, number - top, style, "%s%4d ", marked ? "▶" : " ", number);

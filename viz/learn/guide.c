@@ -68,19 +68,19 @@ static char *advise(const Study *study, Phrase *badge, Tint *tint)
         return g_strdup("Pick a lab with {up} and {down}, and open it with {enter}.\n"
                         "Any order will do, and your work is kept. {l} goes back.");
     }
-    switch (study_standing(study)) {
-    case STANDING_CHECKING:
+    switch (study_situation(study)) {
+    case SITUATION_CHECKING:
         *badge = busy_badge("CHECKING");
         return g_strdup_printf("Building %s, and running it under mpirun.", lab->source);
-    case STANDING_FAILED:
+    case SITUATION_FAILED:
         *tint = TINT_BAD;
         *badge = narrate("✗ %d/%d", study->result.score, lab->points);
         return advise_failed(study);
-    case STANDING_PASSED:
+    case SITUATION_PASSED:
         *tint = TINT_GOOD;
         *badge = narrate("✓ %d/%d", lab->points, lab->points);
         return advise_passed(study);
-    case STANDING_TROUBLE:
+    case SITUATION_TROUBLE:
         *tint = TINT_WARNING;
         *badge = narrate("! NO SCORE");
         return g_strdup("mpilab could not check this. Press {2} to read why, or {c} to try again.");

@@ -80,7 +80,7 @@ void panes_draw(Canvas canvas, Study *study, Pane pane)
     if (pane == PANE_LESSON &&
         sheet_measure(canvas.width, page.text->str) < sheet_measure(paper.width, page.text->str))
         paper = canvas;
-    const bool passed = pane == PANE_RESULTS && study_standing(study) == STANDING_PASSED;
+    const bool passed = pane == PANE_RESULTS && study_situation(study) == SITUATION_PASSED;
     const int above = passed ? banner_draw((Canvas){.width = paper.width}, 1, study) : 0;
     const int total = above + sheet_measure(paper.width, page.text->str);
     const int top = study->scroll[pane] = MAX(MIN(study->scroll[pane], total - paper.height), 0);

@@ -99,16 +99,16 @@ Study *study_open(const char *workspace, const char *course, const char *lab, GE
     return g_steal_pointer(&study);
 }
 
-Standing study_standing(const Study *study)
+Situation study_situation(const Study *study)
 {
     const Result *result = &study->result;
     if (checker_is_busy(study->checker) && study->saved)
-        return STANDING_CHECKING;
+        return SITUATION_CHECKING;
     if (result->trouble)
-        return STANDING_TROUBLE;
+        return SITUATION_TROUBLE;
     if (result->report ? !result->class : progress_lab_passed(study->progress, study->lab))
-        return STANDING_PASSED;
-    return !result->report || result->untouched ? STANDING_FRESH : STANDING_FAILED;
+        return SITUATION_PASSED;
+    return !result->report || result->untouched ? SITUATION_FRESH : SITUATION_FAILED;
 }
 
 const Lab *study_next(const Study *study)
@@ -132,10 +132,10 @@ static void take_verdict(Study *study)
 {
     save_progress(study);
     study->scroll[PANE_RESULTS] = 0;
-    if (study_standing(study) != STANDING_PASSED && study->pane != PANE_SOLUTION)
+    if (study_situation(study) != SITUATION_PASSED && study->pane != PANE_SOLUTION)
         study->reading = PANE_LESSON;
     study->passed_at =
-        study->saved && study_standing(study) == STANDING_PASSED ? g_get_monotonic_time() : 0;
+        study->saved && study_situation(study) == SITUATION_PASSED ? g_get_monotonic_time() : 0;
     study->cheer = 0;
 }
 

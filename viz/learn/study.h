@@ -32,12 +32,12 @@ typedef enum {
 } Errand;
 
 typedef enum {
-    STANDING_FRESH, // the starter, or not checked yet
-    STANDING_CHECKING,
-    STANDING_FAILED,
-    STANDING_PASSED,
-    STANDING_TROUBLE,
-} Standing;
+    SITUATION_FRESH, // the starter, or not checked yet
+    SITUATION_CHECKING,
+    SITUATION_FAILED,
+    SITUATION_PASSED,
+    SITUATION_TROUBLE,
+} Situation;
 
 typedef struct {
     char *workspace;
@@ -75,7 +75,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 bool study_update(Study *study);
 int study_patience(const Study *study); // milliseconds until it should be called again
 
-Standing study_standing(const Study *study);
+Situation study_situation(const Study *study);
 const Lab *study_next(const Study *study); // or NULL
 int study_line(const Study *study);        // to edit: the failing one, or else the first TODO
 

@@ -146,18 +146,18 @@ static char *explain_ranks(const Moment *moment)
 {
     int chosen = -1;
     for (int rank = moment->model->size - 1; rank >= 0; rank--) {
-        const Activity activity = moment->ranks[rank].activity;
+        const Occupation occupation = moment->ranks[rank].occupation;
         if ((moment->focus == PEER_ANY || moment->focus == rank) &&
-            (activity == ACTIVITY_WAITING ||
-             (activity == ACTIVITY_CALLING &&
-              (chosen < 0 || moment->ranks[chosen].activity != ACTIVITY_WAITING))))
+            (occupation == OCCUPATION_WAITING ||
+             (occupation == OCCUPATION_CALLING &&
+              (chosen < 0 || moment->ranks[chosen].occupation != OCCUPATION_WAITING))))
             chosen = rank;
     }
     if (chosen < 0)
         return g_strdup(moment->focus == PEER_ANY ? "No rank is in an MPI call." : "");
     const RankMoment *state = &moment->ranks[chosen];
     const char *name = name_of(moment, state->call);
-    if (state->activity == ACTIVITY_WAITING)
+    if (state->occupation == OCCUPATION_WAITING)
         return g_strdup_printf("Rank %d cannot leave %s until %s does its part.", chosen, name,
                                state->on < 0 ? "another rank" : narrate_rank(state->on).text);
     if (call_id(&moment->model->calls[state->call]) == CALL_Barrier)

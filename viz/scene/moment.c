@@ -11,7 +11,7 @@ static bool was_stopped(const Moment *moment, int rank)
     return fate == FATE_STOPPED || (fate == FATE_OPEN && moment->over);
 }
 
-static void find_activity(Moment *moment, int rank)
+static void find_occupation(Moment *moment, int rank)
 {
     const Rank *own = &moment->model->ranks[rank];
     RankMoment *state = &moment->ranks[rank];
@@ -24,23 +24,23 @@ static void find_activity(Moment *moment, int rank)
     const Wait *wait = moment->timetable->waits ? &moment->timetable->waits[rank] : NULL;
     state->on = holdup.on;
     if (wait && wait->call != NONE && moment->over) {
-        *state = (RankMoment){.call = wait->call, .activity = ACTIVITY_STUCK, .on = wait->on};
+        *state = (RankMoment){.call = wait->call, .occupation = OCCUPATION_STUCK, .on = wait->on};
     } else if (is_last && was_stopped(moment, rank) &&
                (!inside || moment->over ||
                 (own->fate == FATE_STOPPED && !call_returned(&moment->model->calls[call])))) {
         const bool blocked = inside && own->fate == FATE_OPEN;
-        state->activity = blocked ? ACTIVITY_WAITING : ACTIVITY_STOPPED;
+        state->occupation = blocked ? OCCUPATION_WAITING : OCCUPATION_STOPPED;
     } else if ((call != NONE && call_id(&moment->model->calls[call]) == CALL_Finalize) ||
                (is_last && !inside && own->fate == FATE_FINISHED)) {
-        state->activity = ACTIVITY_FINISHED;
+        state->occupation = OCCUPATION_FINISHED;
     } else if (holdup.until > moment->time) {
-        state->activity = ACTIVITY_WAITING;
+        state->occupation = OCCUPATION_WAITING;
     } else {
         const bool works = inside && call_id(&moment->model->calls[call]) == CALL_Work;
-        state->activity = inside && !works ? ACTIVITY_CALLING : ACTIVITY_COMPUTING;
+        state->occupation = inside && !works ? OCCUPATION_CALLING : OCCUPATION_COMPUTING;
     }
     // A call that the run's end cut short has no holdup, but it did name a peer.
-    if (state->activity == ACTIVITY_WAITING && state->on == PEER_ANY) {
+    if (state->occupation == OCCUPATION_WAITING && state->on == PEER_ANY) {
         const Call *blocked = &moment->model->calls[call];
         const Index *awaited = &moment->model->awaited[blocked->first_await];
         if (blocked->awaits == 1 &&
@@ -55,7 +55,7 @@ static void find_site(Moment *moment, int rank)
     RankMoment *state = &moment->ranks[rank];
     const GArray *faults = moment->model->faults;
     state->site = state->call == NONE ? 0 : moment->model->calls[state->call].record->site;
-    for (guint at = 0; at < faults->len && state->activity == ACTIVITY_STOPPED; at++) {
+    for (guint at = 0; at < faults->len && state->occupation == OCCUPATION_STOPPED; at++) {
         const FaultRecord *fault = g_array_index(faults, Fault, at).record;
         if (g_array_index(faults, Fault, at).rank != rank ||
             !(fault->head.flags & (FAULT_FATAL | FAULT_HALTED)))
@@ -83,7 +83,7 @@ static uint64_t attached_bytes(const Moment *moment, int rank)
 static void add_message(Moment *moment, Index index)
 {
     const Operation *send = &moment->model->operations[index];
-    const Span flight = timetable_flight(moment->timetable, index);
+    const Interval flight = timetable_flight(moment->timetable, index);
     if (playback_taken(moment->playback, index) <= moment->time)
         return;
     const Phase phase = moment->time < flight.begin ? PHASE_HELD
@@ -109,7 +109,7 @@ static void add_collective(Moment *moment, Index index)
     const Model *model = moment->model;
     const Operation *operation = &model->operations[index];
     const CallInfo *info = operation_info(operation);
-    const Span flight = timetable_flight(moment->timetable, index);
+    const Interval flight = timetable_flight(moment->timetable, index);
     if (moment->time < flight.begin || moment->time >= flight.end || info->sends == BLOCKS_NONE ||
         (info->flow == FLOW_TO_ROOT && operation->peer != operation->rank) ||
         operation->partner == NONE || model->collectives[operation->partner].discordant ||
@@ -144,7 +144,7 @@ Moment *moment_new(const Playback *playback, double time, int focus)
                        .messages = g_array_new(FALSE, FALSE, sizeof(Message))};
     for (int rank = 0; rank < model->size; rank++) {
         RankMoment *state = &moment->ranks[rank];
-        find_activity(moment, rank);
+        find_occupation(moment, rank);
         state->buffer_size = attached_bytes(moment, rank);
         find_site(moment, rank);
         state->first_live = moment->live->len;
@@ -178,7 +178,7 @@ void moment_cite(Moment *moment, const Finding *finding)
             continue;
         RankMoment *state = &moment->ranks[moment->model->calls[call].rank];
         if (state->call != call)
-            state->activity = ACTIVITY_CALLING;
+            state->occupation = OCCUPATION_CALLING;
         state->call = call;
         state->site = moment->model->calls[call].record->site;
     }
@@ -255,17 +255,17 @@ static const char *doing(const Model *model, Index index)
 Phrase moment_state(const Moment *moment, int rank, int room)
 {
     const RankMoment *state = &moment->ranks[rank];
-    const char *lead = state->activity == ACTIVITY_STUCK ? "stuck on" : "waits for";
-    switch (state->activity) {
-    case ACTIVITY_COMPUTING:
+    const char *lead = state->occupation == OCCUPATION_STUCK ? "stuck on" : "waits for";
+    switch (state->occupation) {
+    case OCCUPATION_COMPUTING:
         return narrate("computing");
-    case ACTIVITY_CALLING:
+    case OCCUPATION_CALLING:
         return narrate("%s", doing(moment->model, state->call));
-    case ACTIVITY_WAITING:
-    case ACTIVITY_STUCK:
-        return state->on < 0 ? narrate(state->activity == ACTIVITY_STUCK ? "stuck" : "waiting")
+    case OCCUPATION_WAITING:
+    case OCCUPATION_STUCK:
+        return state->on < 0 ? narrate(state->occupation == OCCUPATION_STUCK ? "stuck" : "waiting")
                              : narrate("%s %s%d", lead, room >= 17 ? "rank " : "", state->on);
-    case ACTIVITY_STOPPED:
+    case OCCUPATION_STOPPED:
         return narrate("stopped");
     default:
         return narrate("finished");
@@ -275,22 +275,22 @@ Phrase moment_state(const Moment *moment, int rank, int room)
 gunichar moment_sign(const Moment *moment, int rank)
 {
     static const gunichar signs[] = {
-        [ACTIVITY_COMPUTING] = U'·', [ACTIVITY_CALLING] = U'▸', [ACTIVITY_WAITING] = U'◔',
-        [ACTIVITY_STUCK] = U'✗',     [ACTIVITY_STOPPED] = '!',  [ACTIVITY_FINISHED] = U'✓',
+        [OCCUPATION_COMPUTING] = U'·', [OCCUPATION_CALLING] = U'▸', [OCCUPATION_WAITING] = U'◔',
+        [OCCUPATION_STUCK] = U'✗',     [OCCUPATION_STOPPED] = '!',  [OCCUPATION_FINISHED] = U'✓',
     };
-    return signs[moment->ranks[rank].activity];
+    return signs[moment->ranks[rank].occupation];
 }
 
 Tint moment_tint(const Moment *moment, int rank)
 {
     static const Tint tints[] = {
-        [ACTIVITY_COMPUTING] = TINT_FAINT, [ACTIVITY_WAITING] = TINT_WARNING,
-        [ACTIVITY_STUCK] = TINT_BAD,       [ACTIVITY_STOPPED] = TINT_BAD,
-        [ACTIVITY_FINISHED] = TINT_GOOD,
+        [OCCUPATION_COMPUTING] = TINT_FAINT, [OCCUPATION_WAITING] = TINT_WARNING,
+        [OCCUPATION_STUCK] = TINT_BAD,       [OCCUPATION_STOPPED] = TINT_BAD,
+        [OCCUPATION_FINISHED] = TINT_GOOD,
     };
     const RankMoment *state = &moment->ranks[rank];
-    return state->activity == ACTIVITY_CALLING ? tint_of_call(moment->model, state->call)
-                                               : tints[state->activity];
+    return state->occupation == OCCUPATION_CALLING ? tint_of_call(moment->model, state->call)
+                                                   : tints[state->occupation];
 }
 
 Tint tint_of_call(const Model *model, Index call)

@@ -6,18 +6,18 @@
 #include "scene/style.h"
 
 typedef enum {
-    ACTIVITY_COMPUTING, // between calls
-    ACTIVITY_CALLING,
-    ACTIVITY_WAITING,
-    ACTIVITY_STUCK,
-    ACTIVITY_STOPPED, // by a fault or a limit
-    ACTIVITY_FINISHED,
-} Activity;
+    OCCUPATION_COMPUTING, // between calls
+    OCCUPATION_CALLING,
+    OCCUPATION_WAITING,
+    OCCUPATION_STUCK,
+    OCCUPATION_STOPPED, // by a fault or a limit
+    OCCUPATION_FINISHED,
+} Occupation;
 
 typedef struct {
     Index call; // its latest; NONE before the first, or after a crash outside MPI
     Site site;  // of that call, or of the fault that stopped it
-    Activity activity;
+    Occupation occupation;
     int on;                 // the rank that it waits for, or PEER_ANY
     guint first_live, live; // a run of Moment.live
     guint unreceived;       // messages that have come for it

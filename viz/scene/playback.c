@@ -133,7 +133,7 @@ static double previous_on_rank(const Timetable *timetable, int rank, double time
     const Index call = timetable_call_at(timetable, rank, nextafter(time, -1));
     if (call == NONE)
         return 0;
-    const Span span = timetable_call(timetable, call);
+    const Interval span = timetable_call(timetable, call);
     return span.end < time ? span.end : span.begin;
 }
 

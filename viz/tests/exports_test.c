@@ -8,25 +8,25 @@
 typedef struct {
     int status;
     char *output, *errors;
-} Outcome;
+} Reply;
 
-static void outcome_clear(Outcome *outcome)
+static void reply_clear(Reply *reply)
 {
-    g_free(outcome->output);
-    g_free(outcome->errors);
+    g_free(reply->output);
+    g_free(reply->errors);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reply, reply_clear)
 
 // `mpilab view RUN`, with no terminal and up to two more arguments.
-static Outcome view(const char *run, const char *first, const char *second)
+static Reply view(const char *run, const char *first, const char *second)
 {
     g_autofree char *program = install_path("bin/mpilab"), *path = watch_path(run);
-    Outcome outcome = {0};
+    Reply reply = {0};
     cr_assert(g_spawn_sync(
         NULL, (char *[]){program, "view", path, (char *)first, (char *)second, NULL}, NULL,
-        G_SPAWN_DEFAULT, NULL, NULL, &outcome.output, &outcome.errors, &outcome.status, NULL));
-    outcome.status = WIFEXITED(outcome.status) ? WEXITSTATUS(outcome.status) : -1;
-    return outcome;
+        G_SPAWN_DEFAULT, NULL, NULL, &reply.output, &reply.errors, &reply.status, NULL));
+    reply.status = WIFEXITED(reply.status) ? WEXITSTATUS(reply.status) : -1;
+    return reply;
 }
 
 static void check_element(GMarkupParseContext *context G_GNUC_UNUSED, const char *name,
@@ -49,24 +49,24 @@ static void assert_sound_svg(const char *svg)
 
 Test(exports, with_no_terminal_it_prints_the_text)
 {
-    g_auto(Outcome) outcome = view("modes-2", NULL, NULL);
-    cr_assert_eq(outcome.status, 0);
-    watch_compare(outcome.output, "text");
+    g_auto(Reply) reply = view("modes-2", NULL, NULL);
+    cr_assert_eq(reply.status, 0);
+    watch_compare(reply.output, "text");
 }
 
 Test(exports, the_text_tells_the_what_if)
 {
-    g_auto(Outcome) outcome = view("unsafe-2", "--no-buffering", NULL);
-    cr_expect(strstr(outcome.output, "(stuck, waiting for rank 0)"));
-    cr_expect(strstr(outcome.output, "0 → 1 → 0"));
+    g_auto(Reply) reply = view("unsafe-2", "--no-buffering", NULL);
+    cr_expect(strstr(reply.output, "(stuck, waiting for rank 0)"));
+    cr_expect(strstr(reply.output, "0 → 1 → 0"));
 }
 
 Test(exports, pictures_keep_the_programs_markup_as_text)
 {
-    g_auto(Outcome) picture = view("crash-2", "--export", "svg");
+    g_auto(Reply) picture = view("crash-2", "--export", "svg");
     assert_sound_svg(picture.output);
     cr_expect(strstr(picture.output, "&lt;script&gt;"));
-    g_auto(Outcome) movie = view("crash-2", "--export", "movie");
+    g_auto(Reply) movie = view("crash-2", "--export", "movie");
     assert_sound_svg(movie.output);
     cr_expect(strstr(movie.output, ">stopped<") && strstr(movie.output, "<animate"));
 }
@@ -110,8 +110,8 @@ Test(exports, perfetto_flows_run_forwards_from_a_send_to_its_receive)
 {
     const char *const clocks[] = {NULL, "--real-time"};
     for (size_t clock = 0; clock < G_N_ELEMENTS(clocks); clock++) {
-        g_auto(Outcome) outcome = view("tree-8", "--export=perfetto", clocks[clock]);
-        json_auto_t *json = json_loads(outcome.output, 0, NULL);
+        g_auto(Reply) reply = view("tree-8", "--export=perfetto", clocks[clock]);
+        json_auto_t *json = json_loads(reply.output, 0, NULL);
         const json_t *events = json_object_get(json, "traceEvents");
         int flows = 0;
         for (size_t index = 0; index < json_array_size(events); index++) {
@@ -140,9 +140,8 @@ Test(exports, mistakes_are_named_and_cost_nothing)
         {"--real-time", "--no-buffering", "never really happened"},
     };
     for (size_t row = 0; row < G_N_ELEMENTS(cases); row++) {
-        g_auto(Outcome) outcome = view("tree-8", cases[row][0], cases[row][1]);
-        cr_expect(outcome.status == 2 && strstr(outcome.errors, cases[row][2]), "%s",
-                  outcome.errors);
+        g_auto(Reply) reply = view("tree-8", cases[row][0], cases[row][1]);
+        cr_expect(reply.status == 2 && strstr(reply.errors, cases[row][2]), "%s", reply.errors);
     }
     watch_close(watch_open("tree-8"));
 }

@@ -38,9 +38,7 @@ Test(quiz_terminal, can_be_suspended_and_resumed)
 {
     g_autoptr(Tmux) tmux = tmux_start(80, 24);
     start_quiz(tmux, "", "Puzzle 1: ");
-    tmux_press(tmux, "C-z");
-    tmux_await(tmux, "Stopped");
-    tmux_assert_restored(tmux);
+    tmux_suspend(tmux);
     tmux_type(tmux, "clear; fg");
     tmux_await_gone(tmux, "Stopped");
     tmux_await(tmux, "q quit >");
@@ -51,9 +49,7 @@ Test(quiz_terminal, can_be_suspended_and_resumed)
     tmux_await(tmux, "v watch it");
     tmux_press(tmux, "v");
     tmux_await(tmux, "? keys");
-    tmux_press(tmux, "C-z");
-    tmux_await(tmux, "Stopped");
-    tmux_assert_restored(tmux);
+    tmux_suspend(tmux);
     tmux_type(tmux, "fg");
     tmux_await(tmux, "? keys");
 }

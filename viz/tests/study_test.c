@@ -158,7 +158,7 @@ Test(study, a_save_that_sends_no_event_is_still_checked)
     FILE *file = fopen("link.c", "w");
     cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
     cr_assert_eq(poll(&(struct pollfd){study->events, POLLIN, 0}, 1, 0), 0);
-    while (study_standing(study) != STANDING_PASSED)
+    while (study_situation(study) != SITUATION_PASSED)
         wait_a_turn();
 }
 

@@ -55,9 +55,8 @@ Test(terminal, can_be_suspended_and_resumed)
 {
     g_autoptr(Tmux) tmux = tmux_start(80, 24);
     start_viewer(tmux, "", "tree-8");
-    tmux_press(tmux, "G C-z");
-    tmux_await(tmux, "Stopped");
-    tmux_assert_restored(tmux);
+    tmux_press(tmux, "G");
+    tmux_suspend(tmux);
     tmux_resize(tmux, 200, 50);
     tmux_type(tmux, "fg");
     tmux_await(tmux, "╭ Source ─");

@@ -134,3 +134,10 @@ void tmux_assert_restored(Tmux *tmux)
     tmux_type(tmux, "clear");
     tmux_await_gone(tmux, "end0");
 }
+
+void tmux_suspend(Tmux *tmux)
+{
+    tmux_press(tmux, "C-z");
+    tmux_await(tmux, "Stopped");
+    tmux_assert_restored(tmux);
+}

@@ -28,5 +28,8 @@ const char *tmux_await_gone(Tmux *tmux, const char *text);
 char *tmux_screen_with_escapes(Tmux *tmux);
 char *tmux_query(Tmux *tmux, const char *format);
 
+// Presses Ctrl-Z, and fails unless the job stops and the terminal is restored.
+void tmux_suspend(Tmux *tmux);
+
 // Fails unless the shell has its own screen, its cursor and its line editing back.
 void tmux_assert_restored(Tmux *tmux);

@@ -71,7 +71,7 @@ static bool has_come(const Picture *picture, Index operation)
 // How far the receiver's part has gone: below 0 before blocks move, and above 1 after.
 static double progress_of(const Picture *picture, Index receiver)
 {
-    const Span flight = timetable_flight(picture->moment->timetable, receiver);
+    const Interval flight = timetable_flight(picture->moment->timetable, receiver);
     const double time = picture->moment->time;
     const double share = time >= flight.end ? 1
                          : time < flight.begin

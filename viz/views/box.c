@@ -37,8 +37,8 @@ static void draw_call(Canvas inside, const Moment *moment, int rank)
         return;
     }
     const Call *call = &moment->model->calls[state->call];
-    const bool past = state->activity == ACTIVITY_FINISHED ||
-                      (state->activity == ACTIVITY_COMPUTING && call_id(call) != CALL_Work);
+    const bool past = state->occupation == OCCUPATION_FINISHED ||
+                      (state->occupation == OCCUPATION_COMPUTING && call_id(call) != CALL_Work);
     const char *name = narrate_short_name(call_id(call));
     const Phrase peer = call_id(call) == CALL_Work ? narrate_arguments(moment->model, state->call)
                         : call->posted == 1        ? envelope(moment->model, call->first_posted,
@@ -128,7 +128,8 @@ static void draw_source(Canvas line, const Moment *moment, Site site)
 void box_draw(Canvas canvas, const Moment *moment, int rank, bool below)
 {
     const RankMoment *state = &moment->ranks[rank];
-    const bool failed = state->activity == ACTIVITY_STUCK || state->activity == ACTIVITY_STOPPED;
+    const bool failed =
+        state->occupation == OCCUPATION_STUCK || state->occupation == OCCUPATION_STOPPED;
     const bool aside = moment->focus != PEER_ANY && moment->focus != rank;
     const Tint tint = failed ? TINT_BAD : aside ? TINT_FAINT : tint_series(rank);
     const Canvas inside = canvas_frame(canvas, style_plain(tint),
@@ -146,7 +147,7 @@ void box_draw(Canvas canvas, const Moment *moment, int rank, bool below)
     if (moment->playback->has_buffer)
         draw_buffer(canvas_area(inside, 0, y++, inside.width, 1), state);
     y += draw_requests(canvas_area(inside, 0, y, inside.width, REQUEST_ROWS), moment, rank);
-    if (y < inside.height && state->activity != ACTIVITY_FINISHED)
+    if (y < inside.height && state->occupation != OCCUPATION_FINISHED)
         draw_source(canvas_area(inside, 0, inside.height - 1, inside.width, 1), moment,
                     state->site);
 }

@@ -32,9 +32,9 @@ static Grid lay_out(Canvas canvas, int size)
 static Phrase chip_detail(const Moment *moment, int rank)
 {
     const RankMoment *state = &moment->ranks[rank];
-    if (state->activity == ACTIVITY_WAITING || state->activity == ACTIVITY_STUCK)
+    if (state->occupation == OCCUPATION_WAITING || state->occupation == OCCUPATION_STUCK)
         return state->on < 0 ? (Phrase){""} : narrate("for %d", state->on);
-    if (state->activity != ACTIVITY_CALLING || moment->model->calls[state->call].posted == 0)
+    if (state->occupation != OCCUPATION_CALLING || moment->model->calls[state->call].posted == 0)
         return (Phrase){""};
     return narrate_peer(moment->model, moment->model->calls[state->call].first_posted);
 }
@@ -43,14 +43,15 @@ static void draw_chip(Canvas chip, const Moment *moment, int rank, bool framed)
 {
     const RankMoment *state = &moment->ranks[rank];
     const Tint tint = moment_tint(moment, rank);
-    const bool idle = state->call == NONE || state->activity == ACTIVITY_FINISHED ||
-                      state->activity == ACTIVITY_COMPUTING;
-    const char *name = state->activity == ACTIVITY_FINISHED ? "done"
-                       : idle                               ? ""
+    const bool idle = state->call == NONE || state->occupation == OCCUPATION_FINISHED ||
+                      state->occupation == OCCUPATION_COMPUTING;
+    const char *name = state->occupation == OCCUPATION_FINISHED ? "done"
+                       : idle                                   ? ""
                               : narrate_short_name(call_id(&moment->model->calls[state->call]));
     const Phrase detail = chip_detail(moment, rank);
     const int digits = canvas_measure(narrate("%d", moment->model->size - 1).text);
-    const bool filled = state->activity == ACTIVITY_CALLING || state->activity == ACTIVITY_STUCK;
+    const bool filled =
+        state->occupation == OCCUPATION_CALLING || state->occupation == OCCUPATION_STUCK;
     const Style style = filled ? style_filled(tint) : style_plain(tint);
     if (framed) {
         chip = canvas_area(chip, 0, 0, chip.width, FRAMED_HEIGHT);
@@ -70,7 +71,7 @@ static void draw_chip(Canvas chip, const Moment *moment, int rank, bool framed)
     canvas_put(chip, digits, 0, style, moment_sign(moment, rank));
     if (chip.width >= digits + 5)
         canvas_text(chip, digits + 1 + (chip.width >= digits + 9), 0, style, name);
-    if (state->activity == ACTIVITY_STUCK && state->on >= 0)
+    if (state->occupation == OCCUPATION_STUCK && state->on >= 0)
         canvas_print(chip, digits - 1, 1, style_plain(tint), "on %d", state->on);
 }
 

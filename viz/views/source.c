@@ -18,12 +18,12 @@ static const Place *place_of(const Moment *moment, int rank)
 static int leading_rank(const Moment *moment)
 {
     static const int interest[] = {
-        [ACTIVITY_FINISHED] = 1, [ACTIVITY_COMPUTING] = 2, [ACTIVITY_WAITING] = 2,
-        [ACTIVITY_CALLING] = 2,  [ACTIVITY_STUCK] = 3,     [ACTIVITY_STOPPED] = 4,
+        [OCCUPATION_FINISHED] = 1, [OCCUPATION_COMPUTING] = 2, [OCCUPATION_WAITING] = 2,
+        [OCCUPATION_CALLING] = 2,  [OCCUPATION_STUCK] = 3,     [OCCUPATION_STOPPED] = 4,
     };
     int leader = -1, best = 0;
     for (int rank = 0; rank < moment->model->size; rank++) {
-        const int score = rank == moment->focus ? 5 : interest[moment->ranks[rank].activity];
+        const int score = rank == moment->focus ? 5 : interest[moment->ranks[rank].occupation];
         if (score > best && place_of(moment, rank)) {
             leader = rank;
             best = score;

@@ -83,8 +83,8 @@ static void draw_lane(const Chart *chart, int rank)
             timetable_call_at(timetable, rank, time_at(chart, x + 1) - 1e-5 / chart->scale);
         const bool finalizes =
             call != NONE && call_id(&timetable->model->calls[call]) == CALL_Finalize;
-        const Span span =
-            call == NONE || finalizes ? (Span){0, 0} : timetable_call(timetable, call);
+        const Interval span =
+            call == NONE || finalizes ? (Interval){0, 0} : timetable_call(timetable, call);
         next = MAX(x + 1, MIN(x_of(chart, span.end), last));
         if (span.end > span.begin && span.end > time_at(chart, x))
             draw_bar(chart, call, x, next);
@@ -97,7 +97,7 @@ static void draw_lane(const Chart *chart, int rank)
 static void draw_arrow(const Chart *chart, Index index)
 {
     const Operation *send = &chart->moment->model->operations[index];
-    const Span flight = timetable_flight(chart->timetable, index);
+    const Interval flight = timetable_flight(chart->timetable, index);
     const int focus = chart->moment->focus;
     if (!operation_is_message(send) || flight.begin == NEVER ||
         (focus != PEER_ANY && focus != send->rank && focus != send->peer))

@@ -164,7 +164,7 @@ static void draw_waits(const Ring *ring)
     for (int pass = 0; pass < 2; pass++)
         for (int rank = 0; rank < moment->model->size; rank++) {
             const int on = moment->ranks[rank].on;
-            if (moment->ranks[rank].activity != ACTIVITY_STUCK || !seated(ring, rank) ||
+            if (moment->ranks[rank].occupation != OCCUPATION_STUCK || !seated(ring, rank) ||
                 !seated(ring, on))
                 continue;
             const Path path = find_path(ring, rank, on);
