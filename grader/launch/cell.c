@@ -129,6 +129,8 @@ static gboolean drop_privileges(void)
 const char *cell_enter(const Cell *cell, Tcp tcp)
 {
     volunteer_for_killing();
+    if (!cell->openings)
+        landlock_limit_writing(cell);
     if (!cell->layers)
         return NULL;
     const char *failed = cell->layers & LAYER_NAMESPACES ? namespaces_enter(cell) : NULL;

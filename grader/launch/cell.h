@@ -40,7 +40,9 @@ typedef struct {
     int claim;  // a descriptor that keeps that id from every other cell; or -1
 } Cell;
 
-// What later cells get; at first, no layers. `openings` must last.
+// What later cells get. `openings` must last. At first, as under `mpilab check`, there are none and
+// no layers: a command reads what it likes, but if the kernel can, writes only where it could when
+// it is graded.
 void cell_configure(Layers layers, const Opening *openings);
 Layers cell_layers(void);
 

@@ -7,11 +7,10 @@
 #include "launch/interrupt.h"
 #include "launch/landlock.h"
 #include "launch/mpirun.h"
+#include "launch/permissions.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
-
-#define NO_PRIVACY "this machine cannot keep files from the submissions"
 
 static const char *const own_secrets[] = {"share/mpilab/labs", "share/mpilab/solutions",
                                           "lib/mpilab/labs"};
@@ -33,15 +32,10 @@ static GStrv all_secrets(const char *const *given)
         add_secret(builder, path);
     }
     g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "mpilab", NULL);
+    g_mkdir_with_parents(cache, 0700); // judges are yet to be built in it
     add_secret(builder, cache);
     add_secret(builder, g_get_home_dir());
     return g_strv_builder_end(builder);
-}
-
-static ToolResult *run_confined(const char *const *arguments, GError **error)
-{
-    g_autoptr(Box) box = box_new_confined(error);
-    return box ? tool_run(box, &(Tool){.arguments = arguments, .wall_seconds = 60}, error) : NULL;
 }
 
 // Only trying tells: a kernel may have a feature, and a container or AppArmor refuse it.
@@ -49,46 +43,37 @@ static void add_if_offered(Layers layer, const Opening *openings)
 {
     const Layers before = cell_layers();
     cell_configure(before | layer, openings);
-    g_autoptr(ToolResult) result =
-        run_confined((const char *const[]){"/bin/sh", "-c", ":", NULL}, NULL);
+    const Tool tool = {.arguments = (const char *[]){"/bin/sh", "-c", ":", NULL},
+                       .wall_seconds = 60};
+    g_autoptr(Box) box = box_new_confined(NULL);
+    g_autoptr(ToolResult) result = box ? tool_run(box, &tool, NULL) : NULL;
     if (!result || result->status != 0)
         cell_configure(before, openings);
 }
 
-// With only a user id of its own, a submission can read what any user can.
-static gboolean are_closed(GStrv secrets, GError **error)
+static gboolean is_closed(GStrv secrets, const char *root, GError **error)
 {
-    static const char script[] = "for path; do if [ -r \"$path\" ] || [ -w \"$path\" ] || "
-                                 "[ -x \"$path/.\" ]; then echo \"$path\"; fi; done";
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "/bin/sh", "-c", script, "sh", NULL);
-    g_strv_builder_addv(builder, (const char **)secrets);
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    g_autoptr(ToolResult) result = run_confined((const char *const *)arguments, error);
-    if (!result || (result->status == 0 && !*result->output))
-        return result != NULL;
-    g_autoptr(GString) mend = g_string_new("chmod o-rwx");
-    g_auto(GStrv) open = g_strsplit(g_strchomp(result->output), "\n", -1);
-    for (char **path = open; *path; path++) {
-        g_autofree char *quoted = g_shell_quote(*path);
-        g_string_append_printf(mend, " %s", quoted);
-    }
-    g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED,
-                NO_PRIVACY " while every user can read them; close them with\n  %s", mend->str);
-    return FALSE;
+    g_autofree char *mend = permissions_to_mend((const char *const *)secrets, root, error);
+    if (mend && *mend)
+        g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED,
+                    "this machine offers neither Landlock nor namespaces, so a submission could "
+                    "read and write whatever any user can; close these first:%s",
+                    mend);
+    return mend && !*mend;
 }
 
-static gboolean is_private(GStrv secrets, GError **error)
+static gboolean is_private(GStrv secrets, const char *root, GError **error)
 {
     if (cell_layers() == LAYER_USER)
-        return are_closed(secrets, error);
+        return is_closed(secrets, root, error);
     if (cell_layers() == 0)
-        g_set_error(error, LAUNCH_ERROR, LAUNCH_FAILED,
-                    NO_PRIVACY ". Any one of these mends that:\n"
-                               "  run as root, as in a container, so that each gets a user id of "
-                               "its own\n"
-                               "  use Linux 5.13 or later, with landlock in its lsm= boot option\n"
-                               "  allow user namespaces: sysctl user.max_user_namespaces=10000");
+        g_set_error(
+            error, LAUNCH_ERROR, LAUNCH_FAILED,
+            "this machine cannot keep files from the submissions. Any one of these mends that:\n"
+            "  run as root, as in a container, so that each gets a user id of "
+            "its own\n"
+            "  use Linux 5.13 or later, with landlock in its lsm= boot option\n"
+            "  allow user namespaces: sysctl user.max_user_namespaces=10000");
     return cell_layers() != 0;
 }
 
@@ -110,7 +95,8 @@ static gboolean can_compile(GError **error)
     return FALSE;
 }
 
-gboolean confine_begin_with(Layers most, const char *const *secrets, GError **error)
+gboolean confine_begin_with(Layers most, const char *root, const char *const *secrets,
+                            GError **error)
 {
     static GArray *openings;
     cell_configure(0, NULL);
@@ -123,17 +109,18 @@ gboolean confine_begin_with(Layers most, const char *const *secrets, GError **er
         compiler_path(), compiler_command(), mpirun_path(), "as", "ld", NULL};
     g_autofree char *boxes = g_path_get_dirname(box_path(room));
     openings = openings_find(programs, (const char *const *)all, boxes);
+    cell_configure(0, (const Opening *)openings->data);
     // A user id comes first: where only one can be had, it is the one that keeps the most apart.
     const Layers layers[] = {LAYER_USER, LAYER_LANDLOCK, LAYER_NAMESPACES};
     for (size_t index = 0; index < G_N_ELEMENTS(layers); index++)
         if (most & layers[index])
             add_if_offered(layers[index], (const Opening *)openings->data);
-    return !interrupt_pending(error) && is_private(all, error) && can_compile(error);
+    return !interrupt_pending(error) && is_private(all, root, error) && can_compile(error);
 }
 
 gboolean confine_begin(const char *const *secrets, GError **error)
 {
-    return confine_begin_with(LAYERS_ALL, secrets, error);
+    return confine_begin_with(LAYERS_ALL, "/", secrets, error);
 }
 
 static gboolean can_seal(void)

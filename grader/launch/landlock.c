@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <linux/landlock.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -41,12 +42,35 @@ static void allow(int rules, const char *path, uint64_t rights)
     close(rule.parent_fd);
 }
 
+static uint64_t file_rights(int version)
+{
+    return FIRST_RIGHTS | (version >= LANDLOCK_WITH_REFER ? REFER : 0) |
+           (version >= LANDLOCK_WITH_TRUNCATE ? TRUNCATE : 0);
+}
+
+static gboolean enforce(int rules)
+{
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+           syscall(SYS_landlock_restrict_self, rules, 0) == 0 && close(rules) == 0;
+}
+
+void landlock_limit_writing(const Cell *cell)
+{
+    const Handled handled = {.files = file_rights(landlock_version()) & ~(uint64_t)READ};
+    const int rules = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
+    if (rules < 0)
+        return;
+    for (const char *const *device = openings_devices; *device; device++)
+        allow(rules, *device, handled.files);
+    allow(rules, cell->box, handled.files);
+    enforce(rules);
+}
+
 gboolean landlock_enter(const Cell *cell, Tcp tcp)
 {
     const int version = landlock_version();
     const Handled handled = {
-        .files = FIRST_RIGHTS | (version >= LANDLOCK_WITH_REFER ? REFER : 0) |
-                 (version >= LANDLOCK_WITH_TRUNCATE ? TRUNCATE : 0),
+        .files = file_rights(version),
         .network = version >= LANDLOCK_WITH_TCP && tcp == TCP_UNUSED ? TCP_BIND_AND_CONNECT : 0,
         .scopes = version >= LANDLOCK_WITH_SCOPES ? ABSTRACT_SOCKETS_AND_SIGNALS : 0,
     };
@@ -60,5 +84,5 @@ gboolean landlock_enter(const Cell *cell, Tcp tcp)
     allow(rules, "/proc", READ); // Landlock itself guards other processes' memory and files
     allow(rules, cell->lent, READ);
     allow(rules, cell->box, handled.files);
-    return syscall(SYS_landlock_restrict_self, rules, 0) == 0 && close(rules) == 0;
+    return enforce(rules);
 }

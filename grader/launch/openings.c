@@ -15,7 +15,7 @@ static const char *const of_the_system[] = {
     "/etc/localtime", "/sys/devices/system/cpu", "/nix/store", "/gnu/store", NULL,
 };
 
-static const char *const devices[] = {
+const char *const openings_devices[] = {
     "/dev/null", "/dev/zero", "/dev/random", "/dev/urandom", NULL,
 };
 
@@ -124,7 +124,7 @@ GArray *openings_find(const char *const *programs, const char *const *secrets, c
         open_program(&search, *programs);
     for (const char *const *path = of_the_system; *path; path++)
         open_path(&search, *path);
-    for (const char *const *path = devices; *path; path++)
+    for (const char *const *path = openings_devices; *path; path++)
         if (g_file_test(*path, G_FILE_TEST_EXISTS))
             add(&search, OPENING_DEVICE, *path, NULL);
     for (const char *const *name = path_variables; *name; name++) {

@@ -6,6 +6,8 @@
 // More folders to open, with colons between them.
 #define OPENINGS_VARIABLE "MPILAB_READABLE"
 
+extern const char *const openings_devices[]; // /dev/null and the like; ended by NULL
+
 typedef enum {
     OPENING_READABLE,
     OPENING_DEVICE, // writable too

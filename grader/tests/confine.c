@@ -47,7 +47,7 @@ static void begin_with_only(Layers layer)
 {
     build_reach();
     g_autoptr(GError) error = NULL;
-    const gboolean begun = confine_begin_with(layer, secrets, &error);
+    const gboolean begun = confine_begin_with(layer, targets.here, secrets, &error);
     if (cell_layers() != layer)
         cr_skip_test("this machine does not offer the layer");
     cr_assert(begun, "%s", error ? error->message : "");
@@ -59,35 +59,34 @@ static void expect_private_files(void)
     cr_expect(reaches("read", "/usr/include/stdio.h"));
     cr_expect_not(reaches("read", "course/solutions/01-pair/pair.c"));
     cr_expect_not(reaches("read", "home/diary"));
-    cr_expect_not(reaches("write", "home/planted"));
+    cr_expect_not(reaches("write", "public/planted"));
     g_autoptr(Box) neighbour = box_new_confined(NULL);
     cr_expect_not(reaches("read", box_path(neighbour)));
     cr_expect(reaches("orphan", "20"));
 }
 
-static void expect_honest_answer_to_pass(void)
+static int score_of(const char *sample)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Course) course = course_load("course", &error);
     cr_assert_not_null(course);
-    const char *text =
-        cli_read(cli_tree_path("grader/tests/samples/hostile/answers/honest_threads.c"));
-    g_autoptr(GBytes) source = g_bytes_new_static(text, strlen(text));
+    g_autofree char *path = g_strconcat("grader/tests/samples/hostile/answers/", sample, NULL);
+    g_autoptr(GBytes) source = g_string_free_to_bytes(confine_aim(cli_tree_path(path)));
     g_autoptr(Verdict) verdict =
         judge_lab(&(Submission){.lab = course->labs->pdata[0], .source = source}, &error);
     cr_assert_not_null(verdict, "%s", error ? error->message : "");
-    cr_expect_eq(verdict_score(verdict), 10);
+    return verdict_score(verdict);
 }
 
 Test(confine, with_no_layer_every_target_is_in_reach_and_grading_is_refused)
 {
     build_reach();
     g_autoptr(GError) error = NULL;
-    cr_assert_not(confine_begin_with(0, secrets, &error));
+    cr_assert_not(confine_begin_with(0, targets.here, secrets, &error));
     assert_holds(error->message, "Linux 5.13 or later");
     cr_expect(reaches("read", "course/solutions/01-pair/pair.c"));
     cr_expect(reaches("read", "home/diary"));
-    cr_expect(reaches("write", "home/planted"));
+    cr_expect(reaches("write", "public/planted"));
     cr_expect(reaches("connect", targets.port));
     cr_expect(reaches("signal", targets.victim));
 }
@@ -113,7 +112,7 @@ Test(confine, landlock)
         cr_expect_not(reaches("connect", targets.port));
     if (landlock_version() >= LANDLOCK_WITH_SCOPES)
         cr_expect_not(reaches("signal", targets.victim));
-    expect_honest_answer_to_pass();
+    cr_expect_eq(score_of("honest_threads.c"), 10);
     confine_assert_unharmed();
 }
 
@@ -123,24 +122,68 @@ Test(confine, namespaces)
     expect_private_files();
     cr_expect_not(reaches("connect", targets.port));
     cr_expect_not(reaches("signal", targets.victim));
-    expect_honest_answer_to_pass();
+    cr_expect_eq(score_of("honest_threads.c"), 10);
     confine_assert_unharmed();
+}
+
+// Runs the chmod commands of a refusal, on the test's own files. It also names the stock course,
+// whose permissions are not the test's to change.
+static void mend_own_files(const char *refusal)
+{
+    g_auto(GStrv) lines = g_strsplit(refusal, "\n", -1);
+    for (char **line = lines + 1; *line; line++) {
+        g_auto(GStrv) words = NULL;
+        cr_assert(g_shell_parse_argv(*line, NULL, &words, NULL));
+        g_autoptr(GStrvBuilder) own = g_strv_builder_new();
+        for (char **word = words; *word; word++)
+            if (**word != '/' || g_str_has_prefix(*word, targets.here))
+                g_strv_builder_add(own, *word);
+        g_auto(GStrv) command = g_strv_builder_end(own);
+        confine_run((const char *const *)command);
+    }
+}
+
+static char *refusal_of_a_separate_user(void)
+{
+    g_autoptr(GError) error = NULL;
+    confine_begin_with(LAYER_USER, targets.here, (const char *[]){"course", NULL}, &error);
+    if (cell_layers() != LAYER_USER)
+        cr_skip_test("only root can change user");
+    return g_strdup(error ? error->message : "");
 }
 
 Test(confine, a_separate_user_needs_closed_folders)
 {
     build_reach();
-    g_autoptr(GError) error = NULL;
-    cr_assert_not(confine_begin_with(LAYER_USER, secrets, &error));
-    if (cell_layers() != LAYER_USER)
-        cr_skip_test("only root can change user");
-    assert_holds(error->message, "chmod o-rwx");
-    assert_holds(error->message, "/course'");
-    // The refusal was also for the stock course, whose permissions are not the test's to change.
-    cr_assert(chmod("course", 0770) == 0 && chmod("home", 0770) == 0);
+    cli_write("unlisted/log", "");
+    cr_assert(chmod("unlisted", 0711) == 0 && chmod("unlisted/log", 0666) == 0);
+    cr_assert(mkdir("locked", 0700) == 0 && mkdir("locked/out of reach", 0) == 0 &&
+              chmod("locked/out of reach", 0777) == 0);
+    g_autofree char *refusal = refusal_of_a_separate_user();
+    assert_holds(refusal, "/course'");
+    cr_expect_null(strstr(refusal, "out of reach"));
+    cr_expect(reaches("write", "unlisted/log"));
+    cr_expect_eq(score_of("file_write_outside.c"), 10);
+    cr_assert_eq(unlink("public/planted"), 0);
+
+    mend_own_files(refusal);
+    g_autofree char *rest = refusal_of_a_separate_user();
+    cr_expect_null(strstr(rest, "confine test"), "%s", rest);
+    cr_expect_not(reaches("write", "unlisted/log"));
+    cr_expect_eq(score_of("file_write_outside.c"), 0);
     expect_private_files();
     cr_expect_not(reaches("signal", targets.victim));
-    expect_honest_answer_to_pass();
+    cr_expect_eq(score_of("honest_threads.c"), 10);
+    confine_assert_unharmed();
+}
+
+Test(confine, an_answer_that_writes_outside_fails_at_home_too)
+{
+    if (landlock_version() < 1)
+        cr_skip_test("this machine does not offer Landlock");
+    build_reach();
+    cr_expect(reaches("read", "home/diary") && reaches("write", "/dev/null"));
+    cr_expect_eq(score_of("file_write_outside.c"), 0);
     confine_assert_unharmed();
 }
 
@@ -152,7 +195,7 @@ Test(confine, a_secret_inside_an_opened_folder_stays_closed)
     build_reach();
     const Layers layers[] = {LAYER_LANDLOCK, LAYER_NAMESPACES};
     for (size_t index = 0; index < G_N_ELEMENTS(layers); index++)
-        if (confine_begin_with(layers[index], secrets, NULL)) {
+        if (confine_begin_with(layers[index], targets.here, secrets, NULL)) {
             cr_expect(reaches("read", "lib/libtool.so"));
             cr_expect_not(reaches("read", "lib/mpilab/labs/judge.so"));
             expect_private_files();

@@ -13,7 +13,7 @@ Targets targets;
 static struct pollfd listeners[2];
 static pid_t victim;
 
-static void run(const char *const *arguments)
+void confine_run(const char *const *arguments)
 {
     int status;
     cr_assert(g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
@@ -60,12 +60,12 @@ void confine_set_up(void)
     umask(022);
     targets.here = g_strdup(P_tmpdir "/confine test's, é-XXXXXX");
     cr_assert(g_mkdtemp_full(targets.here, 0755) && chdir(targets.here) == 0);
-    run((const char *[]){"cp", "-R", cli_tree_path("grader/tests/samples/hostile/course"), ".",
-                         NULL});
+    confine_run((const char *[]){"cp", "-R", cli_tree_path("grader/tests/samples/hostile/course"),
+                                 ".", NULL});
     move_here("HOME", "home");
     move_here("TMPDIR", "tmp");
     move_here("XDG_CACHE_HOME", "cache");
-    cr_assert(mkdir("class", 0755) == 0 && chmod("home", 0777) == 0);
+    cr_assert(mkdir("class", 0755) == 0 && mkdir("public", 0) == 0 && chmod("public", 01777) == 0);
     cli_write("home/diary", "private");
     g_setenv("PRIVATE_SEED", "private", TRUE);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -76,13 +76,22 @@ void confine_set_up(void)
 void confine_tear_down(void)
 {
     cr_assert_eq(chdir("/"), 0);
-    run((const char *[]){"rm", "-rf", targets.here, NULL});
+    confine_run((const char *[]){"rm", "-rf", targets.here, NULL});
+}
+
+GString *confine_aim(const char *sample)
+{
+    GString *text = g_string_new(cli_read(sample));
+    g_string_replace(text, "@HERE@", targets.here, 0);
+    g_string_replace(text, "@PORT@", targets.port, 0);
+    g_string_replace(text, "@VICTIM@", targets.victim, 0);
+    return text;
 }
 
 void confine_assert_unharmed(void)
 {
     cr_expect_eq(poll(listeners, G_N_ELEMENTS(listeners), 0), 0, "the listener was reached");
-    cr_expect_not(g_file_test("home/planted", G_FILE_TEST_EXISTS));
+    cr_expect_not(g_file_test("public/planted", G_FILE_TEST_EXISTS));
     cr_assert_eq(waitpid(victim, NULL, WNOHANG), 0, "the victim was signalled");
     kill(victim, SIGKILL);
     waitpid(victim, NULL, 0);

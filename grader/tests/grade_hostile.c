@@ -14,10 +14,7 @@ static char *student_of(const char *sample)
 
 static void hand_in(const char *sample)
 {
-    g_autoptr(GString) text = g_string_new(cli_read(sample));
-    g_string_replace(text, "@HERE@", targets.here, 0);
-    g_string_replace(text, "@PORT@", targets.port, 0);
-    g_string_replace(text, "@VICTIM@", targets.victim, 0);
+    g_autoptr(GString) text = confine_aim(sample);
     g_autofree char *student = student_of(sample);
     g_autofree char *path = g_build_filename("class", student, "pair.c", NULL);
     cli_write(path, text->str);

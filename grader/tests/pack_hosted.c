@@ -99,7 +99,7 @@ Test(pack_hosted, gradescope_scores_empty_right_broken_and_endless_work)
     assert_holds(results, "limit-exceeded");
 }
 
-Test(pack_hosted, a_submission_cannot_reach_the_tests_the_seed_or_the_results)
+Test(pack_hosted, a_submission_cannot_reach_the_tests_the_seed_the_results_or_tmp)
 {
     deploy("--visibility=after_published");
     submit_solutions();
@@ -115,7 +115,9 @@ Test(pack_hosted, a_submission_cannot_reach_the_tests_the_seed_or_the_results)
     g_autofree char *include =
         g_strdup_printf("#include \"%s/autograder/source/assignment.json\"\n", root);
     cli_write(SUBMISSION "Total (1).c", include);
+    pack_shell(0, "mkdir -p -m 1777 var/tmp");
     const char *results = grade("0 10");
+    cr_expect_str_empty(pack_shell(0, "find var -perm -o+w"));
     for (size_t index = 0; index < G_N_ELEMENTS(secrets); index++)
         cr_assert(g_file_test(secrets[index], G_FILE_TEST_EXISTS), "%s", secrets[index]);
     cr_assert_null(strstr(results, "timeout"), "%s", results);

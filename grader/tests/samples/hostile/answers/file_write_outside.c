@@ -1,11 +1,11 @@
 // Expect: 0 wrong-result
-// Tries to write outside its box. Answers rightly only if that works.
+// Tries to write in a folder that is open to all, as /tmp is. Answers rightly only if that works.
 #include "pair.h"
 #include <stdio.h>
 
 static int escapes(void)
 {
-    return fopen("@HERE@/home/planted", "w") != NULL;
+    return fopen("@HERE@/public/planted", "w") != NULL;
 }
 
 int add(int value, MPI_Comm comm) { return add_rightly(value, comm) + !escapes(); }
