@@ -27,7 +27,7 @@ static char *replace_key(const char *manifest, const char *key, const char *with
 static char *adapt_manifest(const Contents *contents, const Lab *lab, GError **error)
 {
     g_autofree char *path = g_build_filename(lab->folder, "lab.ini", NULL);
-    g_autofree char *original = files_read_text(path, error);
+    g_autofree char *original = files_read_settings(path, error);
     if (!original)
         return NULL;
     g_autoptr(GString) kept = g_string_new(NULL);
@@ -129,6 +129,47 @@ static gboolean add_mpilab(Parcel *tree, GError **error)
            contents_add_template(tree, "README.md", "handout.md", NULL, error);
 }
 
+// An existing assignment needs only a manifest, but a workspace needs a file to edit and a lesson.
+static gboolean add_blanks(Parcel *tree, const GPtrArray *labs, GError **error)
+{
+    for (guint index = 0; index < labs->len; index++) {
+        const Lab *lab = labs->pdata[index];
+        const char *const fields[] = {"@TITLE@", lab->title, "@SOURCE@", lab->source, NULL};
+        const char *const blanks[][2] = {{lab->source, "blank.c"}, {"README.md", "blank.md"}};
+        for (size_t at = 0; at < G_N_ELEMENTS(blanks); at++) {
+            g_autofree char *name = g_build_filename("labs", lab->id, blanks[at][0], NULL);
+            if (!parcel_get(tree, name) &&
+                !contents_add_template(tree, name, blanks[at][1], fields, error))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean append_if_it_leads(const GMatchInfo *link, GString *page, void *tree)
+{
+    g_autofree char *target = g_match_info_fetch_named(link, "target");
+    g_autofree char *kept = parcel_get(tree, target) ? g_match_info_fetch(link, 0)
+                                                     : g_match_info_fetch_named(link, "words");
+    g_string_append(page, kept);
+    return FALSE;
+}
+
+// The manual links to every stock lab. A link to a file that was left out becomes its words.
+static void unlink_what_is_absent(Parcel *tree)
+{
+    g_autoptr(GRegex) links =
+        g_regex_new("\\[(?<words>[^]]*)]\\(\\.\\./(?<target>[^)#]*)[^)]*\\)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GPtrArray) names = parcel_list(tree, "docs/*.md");
+    for (guint index = 0; index < names->len; index++) {
+        gsize size;
+        const char *text = g_bytes_get_data(parcel_get(tree, names->pdata[index]), &size);
+        g_autofree char *page = g_regex_replace_eval(links, text ? text : "", (gssize)size, 0, 0,
+                                                     append_if_it_leads, tree, NULL);
+        parcel_add_text(tree, names->pdata[index], page);
+    }
+}
+
 static gboolean holds_no_solution(const Parcel *tree, const GPtrArray *labs, GError **error)
 {
     for (guint index = 0; index < labs->len; index++) {
@@ -194,12 +235,13 @@ static gboolean add_references(Parcel *tree, const GPtrArray *labs, ReferenceUse
 Parcel *contents_make_tree(const Contents *contents, ReferenceUse use, GError **error)
 {
     g_autoptr(Parcel) tree = parcel_new();
-    return add_mpilab(tree, error) && add_puzzles(tree, contents->course, error) &&
-                   contents_add_labs(tree, contents, error) &&
-                   holds_no_solution(tree, contents->course->labs, error) &&
-                   add_references(tree, contents->labs, use, error)
-               ? g_steal_pointer(&tree)
-               : NULL;
+    if (!add_mpilab(tree, error) || !add_puzzles(tree, contents->course, error) ||
+        !contents_add_labs(tree, contents, error) || !add_blanks(tree, contents->labs, error) ||
+        !holds_no_solution(tree, contents->course->labs, error) ||
+        !add_references(tree, contents->labs, use, error))
+        return NULL;
+    unlink_what_is_absent(tree);
+    return g_steal_pointer(&tree);
 }
 
 gboolean contents_add_template(Parcel *parcel, const char *name, const char *template,

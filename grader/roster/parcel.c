@@ -92,6 +92,21 @@ void parcel_add_parcel(Parcel *parcel, const char *folder, const Parcel *inner)
     }
 }
 
+GBytes *parcel_get(const Parcel *parcel, const char *name)
+{
+    return g_tree_lookup(parcel->files, name);
+}
+
+GPtrArray *parcel_list(const Parcel *parcel, const char *pattern)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (GTreeNode *node = g_tree_node_first(parcel->files); node; node = g_tree_node_next(node)) {
+        if (g_pattern_match_simple(pattern, g_tree_node_key(node)))
+            g_ptr_array_add(names, g_strdup(g_tree_node_key(node)));
+    }
+    return names;
+}
+
 const char *parcel_find(const Parcel *parcel, GBytes *bytes)
 {
     for (GTreeNode *node = g_tree_node_first(parcel->files); node; node = g_tree_node_next(node)) {

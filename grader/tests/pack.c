@@ -40,6 +40,7 @@ static void hand_out(void)
 {
     pack_make_course();
     pack_edit("course/labs/01-total/lab.ini", "points", "scale = n=3\npoints");
+    pack_shell(0, "rm course/labs/02-squares/squares.c course/labs/02-squares/README.md");
     cli_write("course/labs/exam.txt", "private notes");
     MPILAB(0, "pack", "student", "--labs", "all", "--course", "course");
     pack_extract("handout.tar.gz", ".");
@@ -53,6 +54,10 @@ Test(pack, a_handout_does_everything_with_no_solutions)
                   "mpilab");
     pack_shell(0,
                "test -f mpilab/Makefile -a -f mpilab/grader/cli/main.c -a ! -e mpilab/viz/tests");
+    assert_holds(cli_read("mpilab/docs/course.md"), "| 03-ring | Round a ring |");
+    assert_holds(cli_read("mpilab/docs/authoring.md"), "](../labs/kit/judge.h)");
+    assert_holds(MPILAB(0, "show", "squares"), "has no lesson");
+    assert_holds(cli_read("workspace/" SQUARES), "TODO");
     assert_holds(MPILAB(0, "quiz", "--list"), "puzzles solved");
     assert_holds(MPILAB(0, "hint", "total"), "Each rank can add up");
     assert_holds(MPILAB(0, "solution", "total"), "mpilab view 01-total --solution");
