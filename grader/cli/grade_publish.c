@@ -160,7 +160,7 @@ static void add_notice(const Student *student, const Work *work, const char *tex
 {
     const Listing *listing = data;
     Page *page = listing->page;
-    if ((listing->grading->only && student != listing->grading->only) ||
+    if ((listing->grading->only && student && student != listing->grading->only) ||
         (listing->failures_only && (!work || work->standing != STANDING_FAILED)))
         return;
     if (page->text->len == 0)

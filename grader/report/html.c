@@ -9,6 +9,7 @@ static const char style[] =
     "td,th{padding:.25rem .75rem;border-bottom:1px solid #e4e8ec;text-align:left;"
     "vertical-align:top}\n"
     ".number{text-align:right;font-variant-numeric:tabular-nums;white-space:nowrap}\n"
+    ".word{white-space:nowrap}\n"
     ".good{color:#116329}.bad{color:#b3261e}.doubt{color:#7d4e00}.faint{color:#59636e}\n"
     "pre{font:13px/1.45 ui-monospace,monospace;background:#f6f8fa;padding:.75rem;"
     "border-radius:6px;white-space:pre-wrap;tab-size:4}\n"

@@ -28,7 +28,9 @@ static void add_notice(const Student *student, const Work *work, const char *tex
     html_add(page, "<tr><td>");
     if (student)
         add_link(page, student, work ? work->lab : NULL);
-    html_add(page, "</td><td>%s</td><td>%s</td><td class=\"doubt\">%s</td><td>%s</td></tr>\n",
+    html_add(page,
+             "</td><td>%s</td><td class=\"word\">%s</td><td class=\"word "
+             "doubt\">%s</td><td>%s</td></tr>\n",
              student ? student->name : "", work ? work->lab->id : "", work ? work_status(work) : "",
              text);
 }
@@ -47,6 +49,9 @@ static void add_notices(GString *page, const Roster *roster)
     roster_list_notices(roster, add_notice, rows);
     add_table(page, "For your attention",
               "<th>Id</th><th>Name</th><th>Lab</th><th>Status</th><th>What</th>", rows);
+    if (rows->len > 0)
+        html_add(page, "<p class=\"faint\">To choose a file or set a score, add a row to "
+                       "<code>overrides.csv</code>, beside this page, and grade again.</p>\n");
 }
 
 static int compare_numbers(const void *a, const void *b)
@@ -144,7 +149,8 @@ static int compare_clusters(const void *a, const void *b)
 static void add_cluster(GString *rows, const Cluster *cluster)
 {
     html_add(rows,
-             "<tr><td class=\"number\">%u</td><td>%s<br><span class=\"faint\">%s</span></td>"
+             "<tr><td class=\"number\">%u</td><td class=\"word\">%s<br><span "
+             "class=\"faint\">%s</span></td>"
              "<td><b>%s</b><br>%s</td><td>",
              cluster->students->len, cluster->lab->id, cluster->example->task,
              cluster->example->class, cluster->example->message);

@@ -10,7 +10,8 @@ typedef struct {
     const Course *course;
     GHashTable *stems; // a stem that names a lab's file, to that Lab
     const Student *student;
-    GPtrArray *strays; // of Upload: their C files that are no lab's
+    GPtrArray *answers; // of Upload: their files that are named for a lab
+    GPtrArray *strays;  // their programs that are not
 } Search;
 
 const char *choose_obstacle(const Upload *upload)
@@ -21,7 +22,9 @@ const char *choose_obstacle(const Upload *upload)
         return "is no C file";
     gsize size;
     const char *text = g_bytes_get_data(upload->entry->text, &size);
-    return memchr(text, '\0', size) ? "is not plain text; it may have been saved as UTF-16" : NULL;
+    if (g_str_has_prefix(text, "{\\rtf"))
+        return "is rich text (RTF), not plain text";
+    return memchr(text, '\0', size) ? "is not plain text; it may be UTF-16, or a Word file" : NULL;
 }
 
 // Alike but for line ends and a byte-order mark.
@@ -66,26 +69,41 @@ static gboolean hands_out(const Lab *lab, const char *name)
 }
 
 // Whether it came with a lab, as the main.c beside a lab's file does.
-static gboolean is_supplied(const Search *search, const Upload *upload, const GPtrArray *answers)
+static gboolean is_supplied(const Search *search, const Upload *upload)
 {
-    for (guint index = 0; index < answers->len; index++)
-        if (same_folder(answers->pdata[index], upload) &&
-            hands_out(lab_of(search, answers->pdata[index]), files_name(upload->path)))
+    for (guint index = 0; index < search->answers->len; index++) {
+        const Upload *answer = search->answers->pdata[index];
+        if (same_folder(answer, upload) &&
+            hands_out(lab_of(search, answer), files_name(upload->path)))
             return TRUE;
+    }
     return FALSE;
+}
+
+// A C file, or source under another ending, such as hw3.txt or hw3.cpp.
+static gboolean is_program(const Upload *upload)
+{
+    GBytes *text = upload->entry->text;
+    return upload->stem || (text && strstr(g_bytes_get_data(text, NULL), "#include"));
+}
+
+static GPtrArray *find_answers(const Search *search)
+{
+    const GPtrArray *uploads = search->student->uploads;
+    GPtrArray *answers = g_ptr_array_new();
+    for (guint index = 0; index < uploads->len; index++)
+        if (lab_of(search, uploads->pdata[index]))
+            g_ptr_array_add(answers, uploads->pdata[index]);
+    return answers;
 }
 
 static GPtrArray *find_strays(const Search *search)
 {
     const GPtrArray *uploads = search->student->uploads;
-    g_autoptr(GPtrArray) answers = g_ptr_array_new();
-    for (guint index = 0; index < uploads->len; index++)
-        if (lab_of(search, uploads->pdata[index]))
-            g_ptr_array_add(answers, uploads->pdata[index]);
     GPtrArray *strays = g_ptr_array_new();
     for (guint index = 0; index < uploads->len; index++) {
         Upload *upload = uploads->pdata[index];
-        if (upload->stem && !lab_of(search, upload) && !is_supplied(search, upload, answers))
+        if (is_program(upload) && !lab_of(search, upload) && !is_supplied(search, upload))
             g_ptr_array_add(strays, upload);
     }
     return strays;
@@ -149,6 +167,16 @@ static gboolean is_course_copy(const Upload *upload, const GPtrArray *rivals, co
     return FALSE;
 }
 
+// Whether it has the lab's name in its own, as ring.pdf has, and is not what a build or an editor
+// leaves behind.
+static gboolean is_namesake(const Upload *upload, const char *stem)
+{
+    g_autofree char *name = g_strdelimit(g_ascii_strdown(files_name(upload->path), -1), "- ", '_');
+    const gboolean is_product =
+        !strchr(name, '.') || g_pattern_match_simple("*.?", name) || g_str_has_suffix(name, "~");
+    return strstr(name, stem) && (upload->stem || !is_product);
+}
+
 // What may be the lab's file under another name. With `beside`, only what is plainly related.
 static GPtrArray *find_leads(const Search *search, const Lab *lab, const Upload *beside)
 {
@@ -156,18 +184,28 @@ static GPtrArray *find_leads(const Search *search, const Lab *lab, const Upload 
     g_autoptr(GHashTable) strays = g_hash_table_new(NULL, NULL);
     for (guint index = 0; index < search->strays->len; index++)
         g_hash_table_add(strays, search->strays->pdata[index]);
+    const gboolean has_no_source = search->answers->len == 0 && search->strays->len == 0;
     GPtrArray *leads = g_ptr_array_new();
     for (guint index = 0; index < search->student->uploads->len; index++) {
         Upload *upload = search->student->uploads->pdata[index];
-        g_autofree char *name =
-            g_strdelimit(g_ascii_strdown(files_name(upload->path), -1), "- ", '_');
-        const gboolean is_product = !strchr(name, '.') || g_pattern_match_simple("*.?", name) ||
-                                    g_str_has_suffix(name, "~");
-        const gboolean related = strstr(name, stem) != NULL;
+        const gboolean related = is_namesake(upload, stem);
         if (g_hash_table_contains(strays, upload)
                 ? related || !beside || same_folder(upload, beside)
-                : (related && !is_product && !upload->stem) || (!beside && upload->entry->problem))
+                : has_no_source || (related && !upload->stem) ||
+                      (!beside && upload->entry->problem && !lab_of(search, upload)))
             g_ptr_array_add(leads, upload);
+    }
+    return leads;
+}
+
+// The leads from attempts after the one that holds `upload`.
+static GPtrArray *find_later_leads(const Search *search, const Lab *lab, const Upload *upload)
+{
+    GPtrArray *leads = find_leads(search, lab, NULL);
+    for (guint index = leads->len; index-- > 0;) {
+        const Upload *lead = leads->pdata[index];
+        if (!g_str_equal(lead->series, upload->series) || lead->attempt <= upload->attempt)
+            g_ptr_array_remove_index(leads, index);
     }
     return leads;
 }
@@ -230,6 +268,21 @@ static void choose_without_own(const Search *search, Work *work, const Upload *s
         work_settle(work, STANDING_MISSING, absent);
 }
 
+static void choose_own(const Search *search, Work *work, const Upload *own, const GPtrArray *broken)
+{
+    g_autoptr(GPtrArray) later = find_later_leads(search, work->lab, own);
+    if (later->len > 0) {
+        g_autofree char *before =
+            g_strconcat(own->path, " is from an earlier attempt, and a later one has ", NULL);
+        settle(work, STANDING_AMBIGUOUS, before, later);
+        return;
+    }
+    work_take(work, own->path, own->entry->text);
+    g_autofree char *before = g_strconcat("took ", own->path, " and could not read ", NULL);
+    if (broken->len > 0)
+        settle(work, STANDING_PENDING, before, broken);
+}
+
 static void choose(const Search *search, Work *work)
 {
     g_autoptr(GPtrArray) found = find_latest(search, work->lab);
@@ -238,11 +291,7 @@ static void choose(const Search *search, Work *work)
         settle(work, STANDING_AMBIGUOUS, "it could be ",
                sorting.own->len > 1 ? sorting.own : found);
     } else if (sorting.own->len == 1) {
-        const Upload *upload = sorting.own->pdata[0];
-        work_take(work, upload->path, upload->entry->text);
-        g_autofree char *before = g_strconcat("took ", upload->path, " and could not read ", NULL);
-        if (sorting.broken->len > 0)
-            settle(work, STANDING_PENDING, before, sorting.broken);
+        choose_own(search, work, sorting.own->pdata[0], sorting.broken);
     } else if (sorting.broken->len > 0) {
         settle(work, STANDING_UNREADABLE, "", sorting.broken);
     } else {
@@ -262,6 +311,27 @@ static void add_stems(GHashTable *stems, const GPtrArray *labs)
     }
 }
 
+static gboolean is_named_for_lab(const Student *student, const Course *course)
+{
+    for (guint index = 0; index < course->labs->len; index++)
+        if (g_str_equal(((Lab *)course->labs->pdata[index])->id, student->id))
+            return TRUE;
+    return FALSE;
+}
+
+// As when the class's folder was itself put in a folder or an archive.
+static void note_lone_folder(Roster *roster)
+{
+    const Student *student = roster->students->pdata[0];
+    gboolean ambiguous = FALSE;
+    for (guint index = 0; index < student->works->len; index++)
+        ambiguous |= ((Work *)student->works->pdata[index])->standing == STANDING_AMBIGUOUS;
+    if (ambiguous && roster->students->len == 1 && roster->lms == LMS_NONE)
+        roster_note(roster->notes,
+                    "%s was taken for one student; if it holds the class, give that folder itself",
+                    student->id);
+}
+
 void choose_files(Roster *roster, const Course *course)
 {
     g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -269,7 +339,8 @@ void choose_files(Roster *roster, const Course *course)
     add_stems(stems, roster->labs);
     for (guint index = 0; index < roster->students->len; index++) {
         Student *student = roster->students->pdata[index];
-        Search search = {course, stems, student, NULL};
+        Search search = {course, stems, student, NULL, NULL};
+        G_GNUC_UNUSED g_autoptr(GPtrArray) answers = search.answers = find_answers(&search);
         g_autoptr(GPtrArray) strays = search.strays = find_strays(&search);
         gboolean listed = FALSE;
         for (guint at = 0; at < student->works->len; at++) {
@@ -277,7 +348,11 @@ void choose_files(Roster *roster, const Course *course)
             choose(&search, work);
             listed |= work->standing == STANDING_UNMATCHED;
         }
+        if (is_named_for_lab(student, course))
+            roster_note(student->notes,
+                        "is a lab's name; each folder or archive at the top must be a student's");
         if (strays->len > 0 && !listed)
             g_ptr_array_add(student->notes, list_paths("not named for any lab: ", strays));
     }
+    note_lone_folder(roster);
 }

@@ -3,8 +3,8 @@
 
 #include "roster/roster.h"
 
-// Settles every work as pending, missing, unmatched, ambiguous or unreadable, and notes the C files
-// and archives that took no part.
+// Settles every work as pending, missing, unmatched, ambiguous or unreadable, and notes the
+// programs that took no part.
 void choose_files(Roster *roster, const Course *course);
 
 // Why the upload cannot be compiled, as "is a link"; or NULL.

@@ -181,7 +181,7 @@ static void enrol(Enrolment *enrolment, const Entry *entry, const char *path)
     g_autofree char *top = first_part(path);
     const char *rest = path + strlen(top);
     const gboolean loose = roster->lms == LMS_NONE && !*rest && !entry->is_package;
-    g_autoptr(Label) label = loose || *top == '.' ? NULL : label_read(roster->lms, top);
+    g_autoptr(Label) label = loose || g_str_equal(top, "..") ? NULL : label_read(roster->lms, top);
     if (!label) {
         if (entry->problem || !entry->is_package)
             roster_note(roster->notes, "%s %s", path,

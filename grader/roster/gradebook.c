@@ -9,7 +9,8 @@ struct Gradebook {
     gboolean is_moodle;
     double maximum;
     char decimal_mark;
-    int points;          // that the labs are worth
+    int points; // that the labs are worth
+    int id_column;
     GPtrArray *students; // for each row, its Student or NULL
 };
 
@@ -155,37 +156,67 @@ static char *key_of(const char *id)
     return number ? number : g_ascii_strdown(id, -1);
 }
 
+// Moodle takes the punctuation out of a group's name when it names a folder.
+static char *group_key_of(const char *name)
+{
+    GString *key = g_string_new(NULL);
+    for (; *name; name++)
+        if (!g_ascii_ispunct(*name) && !g_ascii_isspace(*name))
+            g_string_append_c(key, g_ascii_tolower(*name));
+    return g_string_free(key, FALSE);
+}
+
+typedef enum {
+    BY_ID,
+    BY_PARTICIPANT, // the id in Moodle's "Participant 123"
+    BY_GROUP,
+} Matching;
+
 // Students by key. Two that share one match nothing.
-static GHashTable *index_students(const Roster *roster)
+static GHashTable *index_students(const Roster *roster, Matching matching)
 {
     GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint at = 0; at < roster->students->len; at++) {
         Student *student = roster->students->pdata[at];
-        char *key = key_of(student->id);
+        char *key = matching == BY_GROUP ? group_key_of(student->name) : key_of(student->id);
         g_hash_table_insert(index, key, g_hash_table_contains(index, key) ? NULL : student);
     }
     return index;
 }
 
 // Takes the column as the students' ids if it matches more rows than `most`. Returns the new most.
-static guint try_ids(Gradebook *book, GHashTable *index, int column, guint most)
+static guint try_ids(Gradebook *book, const Roster *roster, Matching matching, int column,
+                     guint most)
 {
+    g_autoptr(GHashTable) index = index_students(roster, matching);
     g_autoptr(GPtrArray) students = g_ptr_array_new();
     g_ptr_array_set_size(students, (int)book->sheet->rows->len);
     guint count = 0;
     for (guint row = book->header + 1; column >= 0 && row < students->len; row++) {
-        g_autofree char *id = book->is_moodle && column == moodle_column(book, "Identifier", 0)
-                                  ? participant(book, row)
-                                  : sheet_cell(book->sheet, row, column);
-        g_autofree char *key = id ? key_of(id) : NULL;
-        students->pdata[row] = key ? g_hash_table_lookup(index, key) : NULL;
+        g_autofree char *id = matching == BY_PARTICIPANT ? participant(book, row)
+                                                         : sheet_cell(book->sheet, row, column);
+        g_autofree char *key = !id ? NULL : matching == BY_GROUP ? group_key_of(id) : key_of(id);
+        students->pdata[row] = key && *key ? g_hash_table_lookup(index, key) : NULL;
         count += students->pdata[row] != NULL;
     }
     if (count > most) {
         g_clear_pointer(&book->students, g_ptr_array_unref);
         book->students = g_steal_pointer(&students);
+        book->id_column = column;
     }
     return MAX(count, most);
+}
+
+// A group's folder has the group's own number where a participant's would be, so by that number its
+// grade would go to a stranger. "Group" comes just before "Grade", where the name never is.
+static guint match_moodle(Gradebook *book, const Roster *roster)
+{
+    const int groups = moodle_column(book, "Group", book->column > 2 ? book->column - 1 : -1);
+    const guint members =
+        roster->lms == LMS_MOODLE ? try_ids(book, roster, BY_GROUP, groups, 0) : 0;
+    return members > 0
+               ? members
+               : try_ids(book, roster, BY_PARTICIPANT, moodle_column(book, "Identifier", 0), 0);
 }
 
 static gboolean match_students(Gradebook *book, const Roster *roster, GError **error)
@@ -197,13 +228,13 @@ static gboolean match_students(Gradebook *book, const Roster *roster, GError **e
     } ids[] = {{"ID", LMS_CANVAS},         {"Username", LMS_BLACKBOARD}, {"SIS Login ID", LMS_NONE},
                {"SIS User ID", LMS_NONE},  {"Student ID", LMS_NONE},     {"ID number", LMS_NONE},
                {"Email address", LMS_NONE}};
-    g_autoptr(GHashTable) index = index_students(roster);
     guint most = 0;
     if (book->is_moodle && (roster->lms == LMS_MOODLE || roster->lms == LMS_NONE))
-        most = try_ids(book, index, moodle_column(book, "Identifier", 0), most);
+        most = match_moodle(book, roster);
     for (size_t at = 0; at < G_N_ELEMENTS(ids); at++)
         if (roster->lms == LMS_NONE || roster->lms == ids[at].lms)
-            most = try_ids(book, index, sheet_find(book->sheet, book->header, ids[at].title), most);
+            most = try_ids(book, roster, BY_ID,
+                           sheet_find(book->sheet, book->header, ids[at].title), most);
     if (most == 0)
         g_set_error(error, ROSTER_ERROR, 0,
                     "no row has the id of a submission, such as `%s`; it must be the export of the "
@@ -234,6 +265,26 @@ static gboolean understand(Gradebook *book, const GradebookRequest *request, con
            read_maximum(book, request->maximum, error);
 }
 
+static gboolean is_excused(const Gradebook *book, guint row)
+{
+    g_autofree char *excuse = cell_extract(book, row, book->column, "^(ex|excused|exempt)$");
+    return excuse != NULL;
+}
+
+// They handed in nothing, or under another's name, as all but one of a Canvas group do.
+static void note_rows_without_work(const Gradebook *book, Roster *roster)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint row = book->header + 1; row < book->students->len; row++) {
+        g_autofree char *id = sheet_cell(book->sheet, row, book->id_column);
+        g_autofree char *name = sheet_cell(book->sheet, row, book->is_moodle ? 1 : 0);
+        if (*id && !book->students->pdata[row] && !is_excused(book, row))
+            g_string_append_printf(list, "%s%s (%s)", list->len > 0 ? "; " : "", id, name);
+    }
+    if (list->len > 0)
+        roster_note(roster->notes, "in the gradebook, with no submission: %s", list->str);
+}
+
 Gradebook *gradebook_read(const GradebookRequest *request, Roster *roster, GError **error)
 {
     g_autoptr(Gradebook) book = g_new0(Gradebook, 1);
@@ -250,6 +301,7 @@ Gradebook *gradebook_read(const GradebookRequest *request, Roster *roster, GErro
         if (!g_ptr_array_find(book->students, student, NULL))
             roster_note(student->notes, "has no row in the gradebook");
     }
+    note_rows_without_work(book, roster);
     return g_steal_pointer(&book);
 }
 
@@ -258,8 +310,7 @@ gboolean gradebook_write(Gradebook *book, const char *path, GError **error)
     for (guint row = 0; row < book->students->len; row++) {
         const Student *student = book->students->pdata[row];
         Score total = student ? student_total(student) : (Score){0};
-        g_autofree char *excused = cell_extract(book, row, book->column, "^(ex|excused|exempt)$");
-        if (!total.known || excused)
+        if (!total.known || is_excused(book, row))
             continue;
         total.points *= book->maximum / MAX(book->points, 1);
         g_autofree char *text = g_strdelimit(score_text(total), ".", book->decimal_mark);

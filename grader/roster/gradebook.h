@@ -12,7 +12,8 @@ typedef struct {
 
 typedef struct Gradebook Gradebook;
 
-// Finds every fault that would stop gradebook_write, and notes each student who has no row.
+// Finds every fault that would stop gradebook_write, and notes each student who has no row and
+// each row that has no student.
 Gradebook *gradebook_read(const GradebookRequest *request, Roster *roster, GError **error);
 void gradebook_free(Gradebook *gradebook);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)

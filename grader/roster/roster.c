@@ -15,14 +15,20 @@ void roster_free(Roster *roster)
 
 Student *roster_find(const Roster *roster, const char *id, GError **error)
 {
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_autoptr(GPtrArray) alike = g_ptr_array_new();
+    const Student *namesake = NULL;
     for (guint index = 0; index < roster->students->len; index++) {
         Student *student = roster->students->pdata[index];
         if (g_str_equal(student->id, id))
             return student;
-        g_ptr_array_add(ids, student->id);
+        if (g_ascii_strcasecmp(student->name, id) == 0)
+            namesake = student;
+        if (!strpbrk(id, G_CSET_DIGITS)) // a number that is nearly the same is another student's
+            g_ptr_array_add(alike, student->id);
     }
-    g_autofree char *suggestion = words_suggest(id, ids);
+    g_autofree char *suggestion = namesake
+                                      ? g_strdup_printf("; that is the name of `%s`", namesake->id)
+                                      : words_suggest(id, alike);
     g_set_error(error, ROSTER_ERROR, 0, "no submission has the student id `%s`%s", id, suggestion);
     return NULL;
 }
@@ -106,18 +112,26 @@ char *score_text(Score score)
     return score.known ? g_strdup_printf("%.10g", round(score.points * 100) / 100) : g_strdup("");
 }
 
+static void list_works(const Student *student, gboolean missing, Notice *notice, void *data)
+{
+    for (guint index = 0; index < student->works->len; index++) {
+        const Work *work = student->works->pdata[index];
+        if (work->detail && !work->overridden.known &&
+            (work->standing == STANDING_MISSING) == missing)
+            notice(student, work, work->detail, data);
+    }
+}
+
 void roster_list_notices(const Roster *roster, Notice *notice, void *data)
 {
     for (guint index = 0; index < roster->notes->len; index++)
         notice(NULL, NULL, roster->notes->pdata[index], data);
     for (guint index = 0; index < roster->students->len; index++) {
         const Student *student = roster->students->pdata[index];
-        for (guint at = 0; at < student->works->len; at++) {
-            const Work *work = student->works->pdata[at];
-            if (work->detail && !work->overridden.known)
-                notice(student, work, work->detail, data);
-        }
+        list_works(student, FALSE, notice, data);
         for (guint at = 0; at < student->notes->len; at++)
             notice(student, NULL, student->notes->pdata[at], data);
     }
+    for (guint index = 0; index < roster->students->len; index++)
+        list_works(roster->students->pdata[index], TRUE, notice, data);
 }

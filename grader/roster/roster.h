@@ -97,6 +97,7 @@ Score student_total(const Student *student);
 
 char *score_text(Score score); // "7.5"; empty if unknown
 
-// Each thing that the instructor should look at. `student` and `work` may be NULL.
+// Each thing that the instructor should look at; missing work, which needs no decision, comes last.
+// `student` and `work` may be NULL.
 typedef void Notice(const Student *student, const Work *work, const char *text, void *data);
 void roster_list_notices(const Roster *roster, Notice *notice, void *data);

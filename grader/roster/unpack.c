@@ -13,6 +13,9 @@
 #define LARGEST_TEXT (1 * MIB)
 #define LARGEST_ARCHIVE (64 * MIB)
 
+// ". Sari" is not hidden: it is how a roll spells a student who has only one name.
+#define HIDDEN "(^|/)(\\.(?! )|__MACOSX(/|$))"
+
 enum {
     DEEPEST_ARCHIVE = 3,
     LONGEST_PATH = 1024,
@@ -55,15 +58,15 @@ static void entry_free(Entry *entry)
 
 size_t unpack_archive_stem(const char *name)
 {
-    static const char *const endings[] = {".zip", ".tar.gz",  ".tgz",    ".tar",
-                                          ".7z",  ".tar.bz2", ".tar.xz", ".rar"};
-    const size_t length = strlen(name);
-    for (size_t index = 0; index < G_N_ELEMENTS(endings); index++) {
-        const size_t ending = strlen(endings[index]);
-        if (length > ending && g_ascii_strcasecmp(name + length - ending, endings[index]) == 0)
-            return length - ending;
-    }
-    return 0;
+    // Canvas renames a second work.tar.gz to work.tar-1.gz, and a browser to work.tar (1).gz.
+    g_autoptr(GRegex) regex =
+        g_regex_new("(?<=.)\\.(zip|7z|rar|tar|tgz|tbz2|txz|tar[-\\da-f ()]*\\.(gz|bz2|xz))\\z",
+                    G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    if (g_regex_match(regex, name, 0, &match))
+        g_match_info_fetch_pos(match, 0, &start, NULL);
+    return (size_t)start;
 }
 
 static Entry *add(Walk *walk, const char *path, const char *problem)
@@ -206,7 +209,7 @@ static gboolean visit(Walk *walk, const Member *member, GError **error)
         return FALSE;
     if (matches("(^|/)\\.\\.(/|$)", path))
         add(walk, path, "has a path that leaves its folder");
-    else if (!*path || matches("(^|/)(\\.|__MACOSX(/|$))", path))
+    else if (!*path || matches(HIDDEN, path))
         return TRUE;
     else if (strlen(path) > LONGEST_PATH)
         add(walk, path, "has too long a path")->is_package = !is_file;
@@ -216,7 +219,7 @@ static gboolean visit(Walk *walk, const Member *member, GError **error)
         add(walk, path, member->type == S_IFLNK ? "is a link" : "is no ordinary file");
     else if (unpack_archive_stem(path))
         return visit_inner(walk, member, error);
-    else if (matches("\\.(c|txt)$", path))
+    else if (matches("\\.(c|cc|cpp|cxx|txt)$", path))
         return visit_text(walk, member, error);
     else
         add(walk, path, NULL);

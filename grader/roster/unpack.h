@@ -8,7 +8,7 @@
 
 typedef struct {
     char *path;          // an inner archive counts as a folder: "ann.zip/ring.c". In any encoding
-    GBytes *text;        // only of a .c or .txt file; a NUL follows it
+    GBytes *text;        // only of a C, C++ or .txt file; a NUL follows it
     char *problem;       // why it was not read, as "is a link"; or NULL
     gboolean is_package; // a folder, or an archive that was not read
 } Entry;

@@ -48,9 +48,11 @@ Test(grade, from_the_download_to_the_gradebook)
     PACK("in.zip", {"änn_101_900_Sum.C", .text = saved},
          {"bo_LATE_102_901_sum.c", .text = grade_wrong()},
          {"cy_103_902_hw.c", .text = grade_right()});
-    cli_write("book.csv", "Student,ID,HW (5)\nPoints Possible,,50\nA,101,\nB,102,\nC,103,\n");
+    cli_write("book.csv",
+              "Student,ID,HW (5)\nPoints Possible,,50\nA,101,\nB,102,\nC,103,\nD,104,\n");
     const char *printed = GRADE(0, "in.zip", "--gradebook", "book.csv", "--column", "HW");
     assert_holds(printed, "103 (cy), 01-sum: unmatched: no sum.c, but there is hw.c");
+    assert_holds(printed, "in the gradebook, with no submission: 104 (D)\n");
     assert_grades("101,änn,,10,10\n102,bo,yes,0,0\n103,cy,,,\n");
     assert_holds(cli_read("out/gradebook.csv"), "A,101,50\nB,102,0\nC,103,\n");
     assert_holds(cli_read("out/attention.csv"), "103,cy,01-sum,unmatched,");
@@ -67,8 +69,9 @@ Test(grade, from_the_download_to_the_gradebook)
     assert_holds(cli_read("out/feedback/102.html"), command);
     assert_holds(cli_read("out/feedback/102.html"), "<svg");
     const char *before = cli_read("out/results/102.json");
-    assert_holds(GRADE(0, "in.zip", "--student", "102"),
-                 "mpilab view 'out/marks/102/01-sum.trace'");
+    printed = GRADE(0, "in.zip", "--student", "102");
+    assert_holds(printed, "mpilab view 'out/marks/102/01-sum.trace'");
+    assert_holds(printed, "gradebook.csv is from an earlier run");
     cr_assert_str_eq(cli_read("out/results/102.json"), before);
 
     cli_write("out/overrides.csv",

@@ -91,6 +91,18 @@ Test(gradebook, moodle_in_two_languages)
                  "Bewertung", "\"3,75\"");
 }
 
+Test(gradebook, a_moodle_group_goes_to_its_members_whatever_its_number)
+{
+    cli_write("in/Team AB_11_assignsubmission_file/sum.c", "");
+    cli_write("in/Team C_12_assignsubmission_file/sum.c", "");
+    static const char book[] = "Identifier,Full name,Status,Group,Grade,Maximum Grade\n"
+                               "Participant 11,Ann,Sent,Team C,,10\n"
+                               "Participant 12,Bo,Sent,Team A&B,#,10\n"
+                               "Participant 13,Cy,Sent,Team A&B,#,10\n";
+    assert_fills(book, NULL, "7.5");
+    assert_fills(grade_replace(book, "Group,Grade", "Gruppe,Bewertung"), "Bewertung", "7.5");
+}
+
 Test(gradebook, blackboard)
 {
     cli_write("in/HW_ann_attempt_2026-01-30-23-00-00_sum.c", "");

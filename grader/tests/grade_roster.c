@@ -44,6 +44,17 @@ static void assert_blank(const char *id, Standing standing, const char *detail)
     assert_holds(work->detail, detail);
 }
 
+typedef struct {
+    const char *id, *why;
+} Refusal;
+
+static void assert_unreadable(const Refusal *refusals)
+{
+    for (; refusals->id; refusals++)
+        assert_blank(refusals->id, STANDING_UNREADABLE, refusals->why);
+}
+#define ASSERT_UNREADABLE(...) assert_unreadable((const Refusal[]){__VA_ARGS__, {0}})
+
 Test(roster, untidy_hand_ins_give_the_one_file)
 {
     const char *const names[] = {"Sum.C",     "sum (1).c", "sum - Copy.c",
@@ -57,6 +68,7 @@ Test(roster, untidy_hand_ins_give_the_one_file)
     PACK("in/nested.zip", {"x.tar.gz", .from = "inner.tar.gz"}, {"__MACOSX/sum.c", .text = "junk"},
          {"._sum.c", .text = "junk"});
     PACK("in/windows.zip", {"a\\sum.c", .text = "mine"});
+    PACK("in/seven.7z", {"作业/SUM.C", .text = "mine"});
     cli_write("in/twice/sum.c", "a\nb\n");
     cli_write("in/twice/z/sum.c", "\xef\xbb\xbf"
                                   "a\r\nb\r\n");
@@ -71,6 +83,7 @@ Test(roster, untidy_hand_ins_give_the_one_file)
         assert_took((char[]){(char)('0' + index), 0}, "mine");
     assert_took("nested", "mine");
     assert_took("windows", "mine");
+    assert_took("seven", "mine");
     assert_took("twice", "a\nb\n");
     assert_took("clone", "mine");
     cr_assert_eq(student("clone")->notes->len, 0);
@@ -105,8 +118,37 @@ Test(roster, doubt_is_named_and_never_guessed)
     assert_holds(roster->notes->pdata[0], "loose.c");
 }
 
+Test(roster, work_in_another_form_is_neither_a_zero_nor_missing)
+{
+    cli_write("in/rich/sum.c", "{\\rtf1\\ansi mine}");
+    cli_write("in/word/Homework 2.docx", "mine");
+    cli_write("in/plus/hw.cpp", "#include <mpi.h>");
+    cli_write("in/plus/blocks.c", "other");
+    cli_write("in/pasted/hw.txt", "#include <mpi.h>");
+    cli_write("in/pasted/blocks.c", "other");
+    cli_write("in/partial/notes.txt", "I ran out of time");
+    cr_assert_eq(symlink("elsewhere", "in/partial/blocks.c"), 0);
+    read_class("in");
+    assert_blank("rich", STANDING_UNREADABLE, "RTF");
+    assert_blank("word", STANDING_UNMATCHED, "Homework 2.docx");
+    assert_blank("plus", STANDING_UNMATCHED, "hw.cpp");
+    assert_blank("pasted", STANDING_UNMATCHED, "hw.txt");
+    assert_blank("partial", STANDING_MISSING, "no sum.c");
+}
+
+Test(roster, a_folder_at_the_wrong_level_is_pointed_out)
+{
+    PACK("in.zip", {"hw/ann/sum.c", .text = "a"}, {"hw/bo/sum.c", .text = "b"});
+    read_class("in.zip");
+    assert_holds(roster->notes->pdata[0], "hw was taken for one student");
+    PACK("handin.zip", {"01-sum/sum.c", .text = "a"});
+    read_class("handin.zip");
+    assert_holds(student("01-sum")->notes->pdata[0], "is a lab's name");
+}
+
 Test(roster, canvas)
 {
+    PACK("work.tar.gz", {"sum.c", .text = "tarred"});
     PACK("work.zip", {"sum.c", .text = "zipped"});
     PACK("in.zip", {"müllerjo_101_9001_sum.c", .text = "old"},
          {"müllerjo_101_10002_sum-1.c", .text = "new"},
@@ -114,15 +156,18 @@ Test(roster, canvas)
          {"zip_103_9004_work.zip", .from = "work.zip"}, {"many_104_9005_sum-7.c", .text = "old"},
          {"many_104_9006_sum-0a1b2c3d-0a1b-4c2d-8e3f-0a1b2c3d4e5f.c", .text = "new"},
          {"both_105_9007_sum.c", .text = "one"}, {"both_105_9008_sum copy.c", .text = "another"},
-         {"LATE_anon_aB3x9_9009_sum.c", .text = "nameless"}, {"typed_106_text.html", .text = "hi"});
+         {"LATE_anon_aB3x9_9009_sum.c", .text = "nameless"}, {"typed_106_text.html", .text = "hi"},
+         {"tar_107_9010_work.tar.gz", .from = "work.zip"},
+         {"tar_107_9011_work.tar-1.gz", .from = "work.tar.gz"});
     read_class("in.zip");
-    cr_assert(roster->lms == LMS_CANVAS && roster->students->len == 7);
+    cr_assert(roster->lms == LMS_CANVAS && roster->students->len == 8);
     assert_took("101", "new");
     assert_took("102", "late");
     assert_took("103", "zipped");
     assert_took("104", "new");
     assert_blank("105", STANDING_AMBIGUOUS, "sum copy.c");
-    assert_blank("106", STANDING_MISSING, "no sum.c");
+    assert_blank("106", STANDING_UNMATCHED, "text.html");
+    assert_took("107", "tarred");
     assert_took("aB3x9", "nameless");
     cr_assert_str_eq(student("101")->name, "müllerjo");
     cr_assert(student("102")->late && student("aB3x9")->late && !student("101")->late);
@@ -142,13 +187,15 @@ Test(roster, moodle_inside_a_wrapping_folder)
 {
     PACK("in.zip", {"all/Ann O'Neil_11_assignsubmission_file/src/sum.c", .text = "a"},
          {"all/李 明_12_assignsubmission_file_/sum.c", .text = "b"},
+         {"all/. Sari_14_assignsubmission_file/sum.c", .text = "d"},
          {"all/Cy_13_assignsubmission_file_sum.c", .text = "c"},
          {"all/Cy_13_assignsubmission_onlinetext/onlinetext.html", .text = "hi"});
     read_class("in.zip");
-    cr_assert(roster->lms == LMS_MOODLE && roster->students->len == 3);
+    cr_assert(roster->lms == LMS_MOODLE && roster->students->len == 4);
     assert_took("11", "a");
     assert_took("12", "b");
     assert_took("13", "c");
+    assert_took("14", "d");
     cr_assert_str_eq(student("12")->feedback, "李 明_12_assignsubmission_file_feedback.html");
 }
 
@@ -159,12 +206,18 @@ Test(roster, blackboard)
          {"HW_1_j_doe_attempt_2026-02-01-08-00-00.txt",
           .text = "Name: J Doe (j_doe)\r\nAssignment: HW_1\r\n"},
          {"HW_1_a_doe_attempt_2026-01-30-10-00-00_sum.c", .text = "old"},
-         {"HW_1_a_doe_attempt_2026-01-31-10-00-00_all.zip", .text = "damaged"});
+         {"HW_1_a_doe_attempt_2026-01-31-10-00-00_all.zip", .text = "damaged"},
+         {"HW_1_b_doe_attempt_2026-01-30-10-00-00_sum.c", .text = "old"},
+         {"HW_1_b_doe_attempt_2026-01-31-10-00-00_final.c", .text = "new"},
+         {"HW_1_c_doe_attempt_2026-01-30-10-00-00_sum.c", .text = "kept"},
+         {"HW_1_c_doe_attempt_2026-01-31-10-00-00_blocks.c", .text = "other"});
     read_class("in.zip");
-    cr_assert(roster->lms == LMS_BLACKBOARD && roster->students->len == 2);
+    cr_assert(roster->lms == LMS_BLACKBOARD && roster->students->len == 4);
     assert_took("j_doe", "new");
     cr_assert_str_eq(student("j_doe")->name, "J Doe");
     assert_blank("a_doe", STANDING_UNREADABLE, "all.zip (cannot be unpacked");
+    assert_blank("b_doe", STANDING_AMBIGUOUS, "a later one has final.c");
+    assert_took("c_doe", "kept");
 }
 
 Test(roster, blackboard_receipts_settle_where_the_username_begins)
@@ -189,11 +242,9 @@ Test(roster, archives_and_links_lead_nowhere)
     cr_assert(mkdir("in/door", 0700) == 0 && symlink("../../secret", "in/door/work") == 0);
     cr_assert(mkdir("in/pipe", 0700) == 0 && mkfifo("in/pipe/sum.c", 0600) == 0);
     read_class("in");
-    assert_blank("climber", STANDING_UNREADABLE, "leaves its folder");
-    assert_blank("linker", STANDING_UNREADABLE, "is a link");
-    assert_blank("soft", STANDING_UNREADABLE, "is a link");
     assert_blank("door", STANDING_UNMATCHED, "work (is a link)");
-    assert_blank("pipe", STANDING_UNREADABLE, "no ordinary file");
+    ASSERT_UNREADABLE({"climber", "leaves its folder"}, {"linker", "is a link"},
+                      {"soft", "is a link"}, {"pipe", "no ordinary file"});
     assert_took("victim", "mine");
     assert_took("absolute", "mine");
     cr_assert_not(g_file_test("escaped", G_FILE_TEST_EXISTS));
@@ -225,11 +276,8 @@ Test(roster, limits_refuse_one_student_only)
     PACK("in/three.zip", {"2.zip", .from = "2.zip"});
     PACK("in/four.zip", {"3.zip", .from = "3.zip"});
     read_class("in");
-    assert_blank("long", STANDING_UNREADABLE, "over 1 MiB");
-    assert_blank("heavy", STANDING_UNREADABLE, "over 64 MiB");
-    assert_blank("bomb", STANDING_UNREADABLE, "over 256 MiB");
-    assert_blank("crowd", STANDING_UNREADABLE, "over 20000 files");
-    assert_blank("four", STANDING_UNREADABLE, "over 3 archives deep");
+    ASSERT_UNREADABLE({"long", "over 1 MiB"}, {"heavy", "over 64 MiB"}, {"bomb", "over 256 MiB"},
+                      {"crowd", "over 20000 files"}, {"four", "over 3 archives deep"});
     assert_took("three", "mine");
 }
 
@@ -245,6 +293,16 @@ Test(roster, ids_stay_distinct_and_printable)
         cr_assert(g_regex_match_simple("^[\\w-]+$", each->id, 0, 0), "%s", each->id);
         cr_assert(student(each->id) == each && !strpbrk(each->name, "\033\n"));
     }
+}
+
+Test(roster, an_unknown_id_is_not_taken_for_a_neighbours)
+{
+    cli_write("in/ann_1004_900_sum.c", "");
+    read_class("in");
+    g_autoptr(GError) near = NULL, named = NULL;
+    cr_assert(!roster_find(roster, "1014", &near) && !roster_find(roster, "Ann", &named));
+    cr_expect_null(strstr(near->message, "1004"));
+    assert_holds(named->message, "the name of `1004`");
 }
 
 Test(roster, overrides_name_the_faulty_row)
