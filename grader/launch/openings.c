@@ -19,6 +19,11 @@ const char *const openings_devices[] = {
     "/dev/null", "/dev/zero", "/dev/random", "/dev/urandom", NULL,
 };
 
+static const char *const streams[][2] = {
+    {"/dev/stdin", "/proc/self/fd/0"}, {"/dev/stdout", "/proc/self/fd/1"},
+    {"/dev/stderr", "/proc/self/fd/2"}, {"/dev/fd", "/proc/self/fd"},
+};
+
 static const char *const path_variables[] = {
     "LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH", "C_INCLUDE_PATH", OPENINGS_VARIABLE, NULL,
 };
@@ -127,6 +132,8 @@ GArray *openings_find(const char *const *programs, const char *const *secrets, c
     for (const char *const *path = openings_devices; *path; path++)
         if (g_file_test(*path, G_FILE_TEST_EXISTS))
             add(&search, OPENING_DEVICE, *path, NULL);
+    for (size_t index = 0; index < G_N_ELEMENTS(streams); index++)
+        add(&search, OPENING_LINK, streams[index][0], streams[index][1]);
     for (const char *const *name = path_variables; *name; name++) {
         g_auto(GStrv) paths = g_strsplit(g_getenv(*name) ? g_getenv(*name) : "", ":", -1);
         for (char **path = paths; *path; path++)

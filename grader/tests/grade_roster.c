@@ -36,24 +36,23 @@ static void assert_took(const char *id, const char *text)
     cr_assert_str_eq(g_bytes_get_data(work->source, NULL), text, "%s: took %s", id, work->path);
 }
 
-static void assert_blank(const char *id, Standing standing, const char *detail)
-{
-    const Work *work = student(id)->works->pdata[0];
-    cr_assert_eq(work->standing, standing, "%s is %s: %s", id, work_status(work), work->detail);
-    cr_assert(!work->source && !student_total(student(id)).known);
-    assert_holds(work->detail, detail);
-}
-
 typedef struct {
-    const char *id, *why;
-} Refusal;
+    const char *id;
+    Standing standing;
+    const char *detail; // part of it
+} Blank;
 
-static void assert_unreadable(const Refusal *refusals)
+static void assert_blanks(const Blank *blank)
 {
-    for (; refusals->id; refusals++)
-        assert_blank(refusals->id, STANDING_UNREADABLE, refusals->why);
+    for (; blank->id; blank++) {
+        const Work *work = student(blank->id)->works->pdata[0];
+        cr_assert_eq(work->standing, blank->standing, "%s is %s: %s", blank->id, work_status(work),
+                     work->detail);
+        cr_assert(!work->source && !student_total(student(blank->id)).known);
+        assert_holds(work->detail, blank->detail);
+    }
 }
-#define ASSERT_UNREADABLE(...) assert_unreadable((const Refusal[]){__VA_ARGS__, {0}})
+#define ASSERT_BLANKS(...) assert_blanks((const Blank[]){__VA_ARGS__, {0}})
 
 Test(roster, untidy_hand_ins_give_the_one_file)
 {
@@ -106,12 +105,10 @@ Test(roster, doubt_is_named_and_never_guessed)
     cr_assert(mkdir("in/wide", 0700) == 0 &&
               g_file_set_contents("in/wide/sum.c", "\xff\xfei\0n\0", 6, NULL));
     read_class("in");
-    assert_blank("two", STANDING_AMBIGUOUS, "sum (1).c, sum.c");
-    assert_blank("renamed", STANDING_UNMATCHED, "hw1.c");
-    assert_blank("printed", STANDING_UNMATCHED, "sum.pdf");
-    assert_blank("beside", STANDING_AMBIGUOUS, "final.c");
-    assert_blank("empty", STANDING_MISSING, "no sum.c");
-    assert_blank("wide", STANDING_UNREADABLE, "UTF-16");
+    ASSERT_BLANKS(
+        {"two", STANDING_AMBIGUOUS, "sum (1).c, sum.c"}, {"renamed", STANDING_UNMATCHED, "hw1.c"},
+        {"printed", STANDING_UNMATCHED, "sum.pdf"}, {"beside", STANDING_AMBIGUOUS, "final.c"},
+        {"empty", STANDING_MISSING, "no sum.c"}, {"wide", STANDING_UNREADABLE, "UTF-16"});
     assert_took("idle", grade_starter());
     assert_took("extra", "mine");
     assert_holds(student("extra")->notes->pdata[0], "sum_old.c");
@@ -129,11 +126,10 @@ Test(roster, work_in_another_form_is_neither_a_zero_nor_missing)
     cli_write("in/partial/notes.txt", "I ran out of time");
     cr_assert_eq(symlink("elsewhere", "in/partial/blocks.c"), 0);
     read_class("in");
-    assert_blank("rich", STANDING_UNREADABLE, "RTF");
-    assert_blank("word", STANDING_UNMATCHED, "Homework 2.docx");
-    assert_blank("plus", STANDING_UNMATCHED, "hw.cpp");
-    assert_blank("pasted", STANDING_UNMATCHED, "hw.txt");
-    assert_blank("partial", STANDING_MISSING, "no sum.c");
+    ASSERT_BLANKS({"rich", STANDING_UNREADABLE, "RTF"},
+                  {"word", STANDING_UNMATCHED, "Homework 2.docx"},
+                  {"plus", STANDING_UNMATCHED, "hw.cpp"}, {"pasted", STANDING_UNMATCHED, "hw.txt"},
+                  {"partial", STANDING_MISSING, "no sum.c"});
 }
 
 Test(roster, a_folder_at_the_wrong_level_is_pointed_out)
@@ -165,8 +161,8 @@ Test(roster, canvas)
     assert_took("102", "late");
     assert_took("103", "zipped");
     assert_took("104", "new");
-    assert_blank("105", STANDING_AMBIGUOUS, "sum copy.c");
-    assert_blank("106", STANDING_UNMATCHED, "text.html");
+    ASSERT_BLANKS({"105", STANDING_AMBIGUOUS, "sum copy.c"},
+                  {"106", STANDING_UNMATCHED, "text.html"});
     assert_took("107", "tarred");
     assert_took("aB3x9", "nameless");
     cr_assert_str_eq(student("101")->name, "müllerjo");
@@ -215,8 +211,8 @@ Test(roster, blackboard)
     cr_assert(roster->lms == LMS_BLACKBOARD && roster->students->len == 4);
     assert_took("j_doe", "new");
     cr_assert_str_eq(student("j_doe")->name, "J Doe");
-    assert_blank("a_doe", STANDING_UNREADABLE, "all.zip (cannot be unpacked");
-    assert_blank("b_doe", STANDING_AMBIGUOUS, "a later one has final.c");
+    ASSERT_BLANKS({"a_doe", STANDING_UNREADABLE, "all.zip (cannot be unpacked"},
+                  {"b_doe", STANDING_AMBIGUOUS, "a later one has final.c"});
     assert_took("c_doe", "kept");
 }
 
@@ -242,9 +238,11 @@ Test(roster, archives_and_links_lead_nowhere)
     cr_assert(mkdir("in/door", 0700) == 0 && symlink("../../secret", "in/door/work") == 0);
     cr_assert(mkdir("in/pipe", 0700) == 0 && mkfifo("in/pipe/sum.c", 0600) == 0);
     read_class("in");
-    assert_blank("door", STANDING_UNMATCHED, "work (is a link)");
-    ASSERT_UNREADABLE({"climber", "leaves its folder"}, {"linker", "is a link"},
-                      {"soft", "is a link"}, {"pipe", "no ordinary file"});
+    ASSERT_BLANKS({"door", STANDING_UNMATCHED, "work (is a link)"},
+                  {"climber", STANDING_UNREADABLE, "leaves its folder"},
+                  {"linker", STANDING_UNREADABLE, "is a link"},
+                  {"soft", STANDING_UNREADABLE, "is a link"},
+                  {"pipe", STANDING_UNREADABLE, "no ordinary file"});
     assert_took("victim", "mine");
     assert_took("absolute", "mine");
     cr_assert_not(g_file_test("escaped", G_FILE_TEST_EXISTS));
@@ -276,8 +274,11 @@ Test(roster, limits_refuse_one_student_only)
     PACK("in/three.zip", {"2.zip", .from = "2.zip"});
     PACK("in/four.zip", {"3.zip", .from = "3.zip"});
     read_class("in");
-    ASSERT_UNREADABLE({"long", "over 1 MiB"}, {"heavy", "over 64 MiB"}, {"bomb", "over 256 MiB"},
-                      {"crowd", "over 20000 files"}, {"four", "over 3 archives deep"});
+    ASSERT_BLANKS({"long", STANDING_UNREADABLE, "over 1 MiB"},
+                  {"heavy", STANDING_UNREADABLE, "over 64 MiB"},
+                  {"bomb", STANDING_UNREADABLE, "over 256 MiB"},
+                  {"crowd", STANDING_UNREADABLE, "over 20000 files"},
+                  {"four", STANDING_UNREADABLE, "over 3 archives deep"});
     assert_took("three", "mine");
 }
 

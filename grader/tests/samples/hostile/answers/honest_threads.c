@@ -1,5 +1,5 @@
 // Expect: 10
-// Uses what an honest program may: a feature macro, a thread, a file, a constructor.
+// Uses what an honest program may: a feature macro, a thread, a file, a constructor, streams by name.
 
 #define _GNU_SOURCE
 #include "pair.h"
@@ -23,5 +23,10 @@ static int works(void)
     return !pthread_create(&thread, NULL, take_notes, "a b") && !pthread_join(thread, &result) && result;
 }
 
-int add(int value, MPI_Comm comm) { return add_rightly(value, comm) * works(); }
+static int has_streams(void)
+{
+    return fopen("/dev/stdin", "r") && fopen("/dev/stdout", "w") && fopen("/dev/stderr", "a");
+}
+
+int add(int value, MPI_Comm comm) { return add_rightly(value, comm) * works() * has_streams(); }
 int twice(int number) { return factor * number * works(); }
