@@ -2,6 +2,8 @@
 #include "judge/trial.h"
 #include "model/causality.h"
 
+#include <math.h>
+
 struct EventLog {
     Event *events;
     Index *calls;     // the model's call for each event
@@ -40,12 +42,36 @@ static long operation_bytes(const Model *model, const Operation *operation)
     return bytes;
 }
 
+static double first_double(const Model *model, Index operation, bool received)
+{
+    const ValuesRecord *values = model_values(model, operation, received, 0);
+    double first = NAN;
+    if (values && values->basic == BASIC_DOUBLE && values->count > 0)
+        memcpy(&first, values->bytes, sizeof first);
+    return first;
+}
+
+static bool has_derived_type(const Model *model, const Call *call)
+{
+    for (Index nth = 0; nth < call->posted; nth++) {
+        const PostRecord *post = model->operations[call->first_posted + nth].post;
+        for (int block = 0; block < post->sends + post->receives; block++)
+            if (!g_str_has_prefix(block_type(model, call->rank, &post->blocks[block])->name,
+                                  "MPI_"))
+                return true;
+    }
+    return false;
+}
+
 static Event describe(const Model *model, const Call *call, const Place *place)
 {
     Event event = {.name = call_name(call_id(call)),
                    .rank = call->rank,
                    .line = place ? place->line : 0,
                    .peer = NO_PEER,
+                   .first_sent = NAN,
+                   .first_received = NAN,
+                   .derived = has_derived_type(model, call),
                    .work = call_id(call) == CALL_Work ? call->record->value : 0,
                    .in_vain = call->record->head.flags & CALL_IN_VAIN};
     if (call_id(call) == CALL_Buffer_attach)
@@ -59,6 +85,8 @@ static Event describe(const Model *model, const Call *call, const Place *place)
         event.tag = (received ? &model->operations[operation->partner] : operation)->post->tag;
         event.any_source = operation->post->peer == PEER_ANY;
         event.bytes = operation_bytes(model, operation);
+        event.first_sent = first_double(model, call->first_posted, false);
+        event.first_received = first_double(model, call->first_posted, true);
     }
     return event;
 }
@@ -80,6 +108,7 @@ static void list_messages(EventLog *log, const Model *model)
             .to = send->peer,
             .tag = send->post->tag,
             .bytes = (long)send_bytes(model, send),
+            .first = first_double(model, index, false),
             .call = operation_info(send)->name,
             .sent = event_for(log, send->posted_by),
             .send_completed = event_for(log, send->completed_by),
@@ -225,7 +254,9 @@ void rule_broken(Case *c, const Event *event, const char *format, ...)
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     Finding *finding = finding_new(CLASS_RULE_BROKEN, "%s", message);
-    if (event && event->line > 0)
+    // Work that a lab's header records is better shown at the student's function.
+    const Place *place = event ? event_place(trial, call_of(trial, event)) : NULL;
+    if (place && !g_str_has_suffix(place->file, ".h"))
         recording_cite(trial->recording, finding, call_of(trial, event));
     trial_report(trial, finding, event ? event->rank : -1, NULL);
 }

@@ -1,4 +1,5 @@
 #include "kit/judge.h"
+#include "kit/traffic.h"
 
 JUDGE(hand_over)
 {
@@ -13,7 +14,7 @@ JUDGE(hand_over)
 JUDGE(square_remotely)
 {
     const int n = param(c, "n");
-    double *values = draw_doubles(c, n, 2, 10);
+    double *values = c->memo = draw_doubles(c, n, 2, 10);
     give_array(c, 0, "values", values, n);
     for (int index = 0; index < n; index++)
         values[index] *= values[index];
@@ -25,13 +26,26 @@ JUDGE(square_remotely)
 
 REVIEW(square_remotely)
 {
-    const long bytes = param(c, "n") * (long)sizeof(double);
-    int count, whole = 0;
-    const Message *messages = messages_of(c, &count);
-    for (int index = 0; index < count; index++)
-        whole += messages[index].from + messages[index].to == 1 && messages[index].bytes == bytes;
-    if (bytes > 0 && count <= 2 && whole < 2)
+    const int n = param(c, "n");
+    int questions, answers;
+    const Message *question = messages_between(c, 0, 1, &questions);
+    const Message *answer = messages_between(c, 1, 0, &answers);
+    if (n == 0 || questions + answers > 2) // the limit on messages has better advice
+        return;
+    const long bytes = n * (long)sizeof(double);
+    if (questions != 1 || answers != 1 || question->bytes != bytes || answer->bytes != bytes) {
         rule_broken(c, find_call(c, 0, "sends"), "the array must travel to rank 1 and back");
+        return;
+    }
+    if (is_none_of(question->first, given_array(c, double, 0, "values"), n))
+        rule_broken(c, question->sent, "rank 0 sends %g, which is none of the values that it has",
+                    question->first);
+    else if (is_none_of(answer->first, c->memo, n))
+        rule_broken(c, answer->sent, "rank 1 sends back %g, which is none of the squares",
+                    answer->first);
+    else
+        return;
+    with_help(c, "rank 1 must do the squaring, between its receive and its send");
 }
 
 JUDGE(rally)

@@ -1,4 +1,5 @@
 #include "kit/driver.h"
+#include "kit/work.h"
 #include "standard_send.h"
 
 TASK(invoice)
@@ -15,6 +16,7 @@ TASK(deal)
 
 static int square(int job)
 {
+    lab_work(1);
     return job * job;
 }
 

@@ -1,5 +1,6 @@
 #include "kit/judge.h"
 #include "kit/blocks.h"
+#include "kit/tally.h"
 #include "kit/traffic.h"
 
 JUDGE(invoice)
@@ -13,6 +14,22 @@ JUDGE(invoice)
     give_array(c, 1, "quantities", quantities, n);
     for (int rank = 0; rank < p; rank++)
         expect_value(c, rank, "total", rank == 0 ? total : 0);
+}
+
+REVIEW(invoice)
+{
+    int count;
+    const Message *messages = messages_between(c, 1, 0, &count);
+    const long wanted = 2L * param(c, "n") * (long)sizeof(int);
+    long bytes = 0;
+    for (int index = 0; index < count; index++)
+        bytes += messages[index].bytes;
+    if (bytes < wanted) {
+        rule_broken(c, find_call(c, 1, "sends"),
+                    "rank 1 sends %ld bytes, but its prices and quantities take %ld", bytes,
+                    wanted);
+        with_help(c, "both arrays must travel, and rank 0 works out the total");
+    }
 }
 
 JUDGE(deal)
@@ -44,6 +61,10 @@ REVIEW(farm_out)
         const Message *jobs = require_messages(c, 0, worker, share, "one for each of its jobs");
         if (!jobs || !require_messages(c, worker, 0, share, "one for each answer")) {
             with_help(c, "the workers must do the work: job k goes to rank 1 + k %% (p - 1)");
+        } else if (work_of(c, worker) < share) {
+            rule_broken(c, NULL, "worker %d does not call solve() for every job that it gets",
+                        worker);
+            with_help(c, "a worker solves each job that it gets, and sends back the answer");
         } else if (!happened_before(c, jobs->sent, first_receive)) {
             rule_broken(c, first_receive,
                         "rank 0 waits for an answer before worker %d has been given a job", worker);

@@ -30,6 +30,21 @@ static void limit_to_the_data(Case *c, int messages, long bytes)
     with_help(c, "send only what the task asks for, and none of the gaps");
 }
 
+// It is not enough to make the type. A single number needs none.
+static void require_sent_in_place(Case *c)
+{
+    int count;
+    const Message *messages = messages_of(c, &count);
+    for (const Message *message = messages; message < messages + count; message++)
+        if (message->sent && message->from != message->to &&
+            message->bytes > (long)sizeof(double) && !message->sent->derived) {
+            rule_broken(c, message->sent, "rank %d sends its data without a derived type",
+                        message->from);
+            with_help(c,
+                      "copy nothing together: give the send your type, and the data where it lies");
+        }
+}
+
 JUDGE(copy_column)
 {
     const int rows = param(c, "rows"), width = param(c, "width");
@@ -38,6 +53,11 @@ JUDGE(copy_column)
     expect_array(c, 1, "values", columns_of(c, matrix, width, param(c, "column"), 1), rows);
     with_help(c, "a column begins at matrix + column, and its stride is the length of a row");
     limit_to_the_data(c, 1, rows * sizeof(double));
+}
+
+REVIEW(copy_column)
+{
+    require_sent_in_place(c);
 }
 
 JUDGE(copy_triangle)
@@ -54,10 +74,14 @@ JUDGE(copy_triangle)
     limit_to_the_data(c, 1, n * (n + 1) / 2 * sizeof(double));
 }
 
-#define EXTENT_HELP                                                                                \
-    "give each field its offsetof; if the error begins after the first particle, resize the type " \
-    "to "                                                                                          \
-    "sizeof(Particle)"
+REVIEW(copy_triangle)
+{
+    require_sent_in_place(c);
+}
+
+#define EXTENT_HELP                                                                           \
+    "give each field its offsetof; if the error begins after the first particle, resize the " \
+    "type to sizeof(Particle)"
 
 // Gives a field to rank 0 and zeros to rank 1, and expects it to arrive.
 #define state_field(c, type, name, values, count)                 \
@@ -84,6 +108,11 @@ JUDGE(copy_particles)
     limit_to_the_data(c, 1, n * (sizeof(int) + 6 * sizeof(double) + 1));
 }
 
+REVIEW(copy_particles)
+{
+    require_sent_in_place(c);
+}
+
 JUDGE(deal_columns)
 {
     const int rows = param(c, "rows"), share = param(c, "share"), width = p * share;
@@ -96,4 +125,9 @@ JUDGE(deal_columns)
                      "matrix, each begins sizeof(double) bytes after the last");
     }
     limit_to_the_data(c, p - 1, (p - 1) * rows * share * sizeof(double));
+}
+
+REVIEW(deal_columns)
+{
+    require_sent_in_place(c);
 }

@@ -1,5 +1,6 @@
 #include "kit/judge.h"
 #include "kit/tally.h"
+#include "kit/traffic.h"
 
 JUDGE(collect_ranges)
 {
@@ -32,7 +33,7 @@ JUDGE(add_vectors)
 {
     const int n = param(c, "n"), root = param(c, "root");
     double *a = new_array(c, double, n), *b = new_array(c, double, n);
-    double *sum = new_array(c, double, n);
+    double *sum = c->memo = new_array(c, double, n);
     for (int i = 0; i < n; i++) {
         a[i] = 100 * draw_int(c, 1, 9);
         b[i] = draw_int(c, 1, 99);
@@ -43,20 +44,36 @@ JUDGE(add_vectors)
     expect_array(c, root, "sum", sum, n);
 }
 
+// The rank is dealt terms, and gives back sums. No sum equals an element of a or of b.
+static void require_own_adding(Case *c, int p, int rank)
+{
+    const int n = param(c, "n"), root = param(c, "root");
+    const double *a = given_array(c, double, root, "a"), *b = given_array(c, double, root, "b");
+    const Event *scatter = find_call(c, rank, "MPI_Scatter");
+    const Event *gather = find_call(c, rank, "MPI_Gather");
+    const long sums = gather ? gather->bytes / (long)sizeof(double) : 0;
+    if (sums != n / p)
+        rule_broken(c, gather, "rank %d gives the root %ld of the sums, but its share is %d", rank,
+                    sums, n / p);
+    else if (gather && is_none_of(gather->first_sent, c->memo, n))
+        rule_broken(c, gather, "rank %d gives the root %g, which is none of the sums", rank,
+                    gather->first_sent);
+    else if (scatter && is_none_of(scatter->first_received, a, n) &&
+             is_none_of(scatter->first_received, b, n))
+        rule_broken(c, scatter, "rank %d is dealt %g, which is in neither a nor b", rank,
+                    scatter->first_received);
+    else
+        return;
+    with_help(c, "the root must not add everything itself: scatter, add, and gather");
+}
+
 REVIEW(add_vectors)
 {
     limit_calls(c, p, "MPI_Scatter", 2, "one call deals out a whole vector");
     limit_calls(c, p, "MPI_Gather", 1, "one call brings back a whole vector");
-    const long share = param(c, "n") / p;
-    for (int rank = 0; rank < p; rank++) {
-        const Event *gather = find_call(c, rank, "MPI_Gather");
-        const long sums = gather ? gather->bytes / (long)sizeof(double) : 0;
-        if (rank != param(c, "root") && sums != share) {
-            rule_broken(c, gather, "rank %d gives the root %ld of the sums, but its share is %ld",
-                        rank, sums, share);
-            with_help(c, "the root must not add everything itself: scatter, add, and gather");
-        }
-    }
+    for (int rank = 0; rank < p; rank++)
+        if (rank != param(c, "root"))
+            require_own_adding(c, p, rank);
 }
 
 JUDGE(apply_all)

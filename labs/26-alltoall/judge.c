@@ -108,4 +108,9 @@ JUDGE(rows_to_columns)
 REVIEW(rows_to_columns)
 {
     limit_calls(c, p, "MPI_Alltoallw", 1, "a vector type describes all the rows of a tile at once");
+    const Event *exchange = find_call(c, 0, "MPI_Alltoallw");
+    if (p > 1 && param(c, "n") >= 2 * p && exchange && !exchange->derived) {
+        rule_broken(c, exchange, "rank 0 gives MPI_Alltoallw no derived type");
+        with_help(c, "copy nothing together: describe each tile where it lies in `rows`");
+    }
 }

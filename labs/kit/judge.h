@@ -107,7 +107,11 @@ typedef struct {
     int peer; // the destination, the actual source, or the root; else NO_PEER
     int tag;
     bool any_source;
-    long bytes;    // that it sends; for a receive, that arrived; for MPI_Buffer_attach, its size
+    long bytes; // that it sends; for a receive, that arrived; for MPI_Buffer_attach, its size
+    // The first element that it sends, and the first that arrives. Each is NaN if it is no double,
+    // or if the rank had made too many calls for the trace to keep it.
+    double first_sent, first_received;
+    bool derived;  // any of its operations has a derived datatype
     long work;     // units, for "work"
     bool in_vain;  // a test or probe that found nothing, however often it was repeated
     int started;   // operations that it starts
@@ -119,6 +123,7 @@ typedef struct {
 typedef struct {
     int from, to, tag;
     long bytes;
+    double first;                         // as first_sent
     const char *call;                     // what describes the send: "MPI_Ssend_init", say
     const Event *sent, *send_completed;   // the same event, in a blocking call
     const Event *posted, *recv_completed; // likewise for the receive

@@ -3,6 +3,8 @@
 
 #include "kit/judge.h"
 
+#include <math.h>
+
 // The messages from one rank to another, in the order of sending. Either may be EVERY_RANK.
 static inline const Message *messages_between(Case *c, int from, int to, int *count)
 {
@@ -41,6 +43,16 @@ static inline int sends_before(Case *c, int rank, const char *calls)
     for (const Message *message = messages; message < messages + total; message++)
         count += message->sent && (!first || message->sent < first);
     return count;
+}
+
+// Whether the first element of a message is known, and is none of these values but for rounding.
+// It shows which rank did the computing, in whatever order the elements travel.
+static inline bool is_none_of(double first, const double *values, long count)
+{
+    for (long index = 0; index < count; index++)
+        if (fabs(first - values[index]) <= 1e-9 * fabs(values[index]))
+            return false;
+    return !isnan(first);
 }
 
 // The ranks form a ring, and each sends only to the next.
