@@ -3,6 +3,10 @@
 
 #define LOOKS "MPI_Waitany MPI_Waitsome MPI_Testany MPI_Testsome"
 
+enum {
+    DRIVER_MESSAGES = 2 // in a case with a slow rank
+};
+
 // What the manager has done before one of its events.
 typedef struct {
     int dealt, posted, collected, solved;
@@ -85,6 +89,16 @@ static void state_jobs(Case *c, int p)
     limit_messages(c, 2 * n + p - 1);
 }
 
+// Makes a job of one rank last until another rank has done a job. Each counts its own, from 1.
+static void state_pace(Case *c, int p, int slow, int slow_job, int quick, int quick_job)
+{
+    give_value(c, EVERY_RANK, "slow", slow);
+    give_value(c, EVERY_RANK, "quick", quick);
+    give_value(c, slow, "at job", slow_job);
+    give_value(c, quick, "at job", quick_job);
+    limit_messages(c, 2 * param(c, "n") + p - 1 + DRIVER_MESSAGES);
+}
+
 // Whenever the manager looks for results, it keeps all the workers busy and listens to them all.
 static bool check_look(Case *c, int p, const Event *look)
 {
@@ -131,9 +145,14 @@ static void review_pure_farm(Case *c, int p, const char *call)
 {
     int count;
     const Event *events = events_of(c, 0, &count);
-    if (tally_before(c, events + count, EVERY_RANK).dealt < param(c, "n"))
+    const Tally tally = tally_before(c, events + count, EVERY_RANK);
+    if (tally.dealt < param(c, "n")) {
         rule_broken(c, NULL,
                     "in this task, every job must go to a worker, in a message of its own");
+    } else if (tally.solved > 0) {
+        rule_broken(c, NULL, "rank 0 calls collatz_steps, but in this task only the workers may");
+        with_help(c, "use the results that come back: remember which job each worker has");
+    }
     require_collected_by(c, call);
     require_dealt_on_demand(c, p);
 }
@@ -151,6 +170,8 @@ REVIEW(farm)
 JUDGE(farm_fairly)
 {
     state_jobs(c, p);
+    if (p == 3 && param(c, "n") > p) // worker 2 answers alone, and twice
+        state_pace(c, p, 1, 1, 2, 2);
 }
 
 REVIEW(farm_fairly)
@@ -160,25 +181,28 @@ REVIEW(farm_fairly)
 
 JUDGE(farm_and_work)
 {
+    const int n = param(c, "n");
     state_jobs(c, p);
+    if (p == 2 && n > p) // no test finds a result until the manager has done all the other jobs
+        state_pace(c, p, 1, 1, 0, n - 1);
+    if (p == 3 && n > p) // a test finds one while jobs are left
+        state_pace(c, p, 0, 2, 1, 1);
 }
 
-// A manager that only polls is waiting just as one that blocks.
-static void require_own_jobs(Case *c)
+// With no job out there is nothing to test, so require_tests_between_work would not mind.
+static void require_help_taken(Case *c)
 {
-    int count;
+    int count, alone = 0;
     const Event *events = events_of(c, 0, &count);
-    if (tally_before(c, events + count, EVERY_RANK).solved > 0)
-        return;
-    for (const Event *event = events; event < events + count; event++)
-        if (event_is(c, event, "tests") && event->completed == 0 &&
-            tally_before(c, event, EVERY_RANK).dealt < param(c, "n")) {
-            rule_broken(c, event,
-                        "rank 0 finds no result while jobs are left, but never solves one itself");
+    for (const Event *event = events; event < events + count; event++) {
+        alone = event->pending > 0 ? 0 : alone + (event->work > 0);
+        if (alone > 1) {
+            rule_broken(c, event, "rank 0 solves one job after another while every worker is idle");
             with_help(c,
-                      "when a test finds nothing, take the next job yourself, and then test again");
+                      "begin with a job for every worker, and answer each result with a new job");
             return;
         }
+    }
 }
 
 REVIEW(farm_and_work)
@@ -199,5 +223,6 @@ REVIEW(farm_and_work)
     }
     require_dealt_on_demand(c, p);
     require_tests_between_work(c, 0);
-    require_own_jobs(c);
+    if (p > 1)
+        require_help_taken(c);
 }

@@ -66,8 +66,22 @@ TASK(close_auction)
 
 static int foreign_keys;
 
+// Chance would decide whether the news comes during a search. So in one case the other rank's first
+// key lasts until the finder has told it and entered its barrier, which this barrier matches. The
+// finder makes up for that once it has returned.
+static MPI_Comm owed_barrier;
+
+static void pay_barrier(void)
+{
+    if (owed_barrier != MPI_COMM_NULL)
+        MPI_Barrier(owed_barrier);
+    owed_barrier = MPI_COMM_NULL;
+}
+
 static bool fits(int key)
 {
+    if (in_int("rank") > 0)
+        pay_barrier();
     lab_work(10);
     foreign_keys += key % in_int("p") != in_int("rank") || key >= in_int("keys");
     return key == in_int("key");
@@ -76,6 +90,8 @@ static bool fits(int key)
 TASK(find_key)
 {
     foreign_keys = 0;
+    owed_barrier = p == 2 && in_int("key") == 0 ? comm : MPI_COMM_NULL;
     put_value("found", find_key(in_int("keys"), fits, comm));
+    pay_barrier();
     put_value("keys tried that are not its own", foreign_keys);
 }

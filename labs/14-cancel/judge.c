@@ -1,4 +1,5 @@
 #include "kit/requests.h"
+#include "kit/traffic.h"
 
 enum {
     NO_BID = -1
@@ -13,6 +14,23 @@ JUDGE(remote_sum)
     give_array(c, 0, "values", values, n);
     expect_value(c, 0, "sum", sum);
     limit_messages(c, 2);
+}
+
+REVIEW(remote_sum)
+{
+    const long bytes = param(c, "n") * (long)sizeof(double);
+    if (bytes == 0)
+        return;
+    const Message *values = require_messages(c, 0, 1, 1, "all the values");
+    const Message *sum = require_messages(c, 1, 0, 1, "their sum");
+    if (values && values->bytes < bytes)
+        rule_broken(c, values->sent, "rank 0 sends %ld bytes, but its values take %ld",
+                    values->bytes, bytes);
+    else if (sum && is_none_of(sum->first, got_array(c, double, 0, "sum", 1), 1))
+        rule_broken(c, sum->sent, "rank 1 sends back %g, which is not the sum", sum->first);
+    else
+        return;
+    with_help(c, "rank 1 must do the adding, between its receive and its send");
 }
 
 JUDGE(check_mail)
@@ -63,6 +81,11 @@ static void review_searcher(Case *c, int rank)
             rule_broken(c, event, "rank %d tries a key while it is not listening for the news",
                         rank);
             with_help(c, "start the receive before the first key, and stop once a test succeeds");
+            return;
+        }
+        if (event_is(c, event, "sends") && barrier && event > barrier && event->bytes > 0) {
+            rule_broken(c, event, "rank %d sends the news after the barrier", rank);
+            with_help(c, "by then the others may have cancelled: tell them first");
             return;
         }
         if (event_is(c, event, "MPI_Cancel") && (!barrier || event < barrier)) {
