@@ -63,11 +63,32 @@ gboolean values_close(double expected, double actual, double tolerance)
 
 static gboolean elements_agree(Array expected, Array actual, long index, double tolerance)
 {
-    // The patterns read as tiny numbers, which a tolerance would take for zero.
+    // The heap's pattern reads as a tiny number, which a tolerance would take for zero.
     if (is_real(expected.type) && tolerance != BITWISE && !is_junk(actual, index))
         return values_close(real_at(expected, index), real_at(actual, index), tolerance);
     return memcmp(element_at(expected, index), element_at(actual, index),
                   value_element_size(expected.type)) == 0;
+}
+
+// Whether the element is what one gets by adding the right terms to a variable that was never set.
+static gboolean is_summed_on_junk(Array expected, Array actual, long index)
+{
+    static const unsigned char fills[] = {VALUE_UNWRITTEN, FRESH_HEAP, FRESH_STACK};
+    for (size_t fill = 0; fill < G_N_ELEMENTS(fills); fill++) {
+        union {
+            unsigned whole;
+            double real;
+        } junk;
+        memset(&junk, fills[fill], sizeof junk);
+        if (expected.type == VALUE_DOUBLE &&
+            values_close(1, (real_at(actual, index) - real_at(expected, index)) / junk.real, 1e-3))
+            return TRUE;
+        if (expected.type == VALUE_INT && *(const unsigned *)element_at(actual, index) -
+                                                  *(const unsigned *)element_at(expected, index) ==
+                                              junk.whole)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static char *element_text(Array array, long index, int digits)
@@ -234,9 +255,12 @@ static void report_difference(Trial *trial, const Expectation *expectation, int 
             expected.count == 1 ? g_strdup(name) : g_strdup_printf("%s[%ld]", name, index);
         g_autofree char *is = element_text(actual, index, digits);
         g_autofree char *should = element_text(expected, index, digits);
-        wrong_result(&trial->kit, rank, "on rank %d, `%s` %s%s, but should be %s", rank, place,
-                     is_junk(actual, index) ? "was never given a value" : "is ",
-                     is_junk(actual, index) ? "" : is, should);
+        const gboolean junk = is_junk(actual, index);
+        wrong_result(&trial->kit, rank, "on rank %d, `%s` %s%s, but should be %s%s", rank, place,
+                     junk ? "was never given a value" : "is ", junk ? "" : is, should,
+                     !junk && is_summed_on_junk(expected, actual, index)
+                         ? ": a sum began in memory that was never set to 0"
+                         : "");
     }
     g_autofree char *wanted = array_text(expected, index, digits);
     g_autofree char *found = array_text(actual, index, digits);

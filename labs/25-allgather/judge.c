@@ -47,7 +47,10 @@ JUDGE(multiply)
     const double *y = product(c, matrix, x, n);
     give_blocks(c, p, "rows", matrix, n, n);
     give_blocks(c, p, "x", x, n, 1);
-    expect_blocks(c, p, "y", y, n, 1);
+    for (int rank = 0; rank < p; rank++) {
+        expect_array(c, rank, "y", y + kit_block_start(n, p, rank), kit_block_count(n, p, rank));
+        with_help(c, "y holds junk at first, so start each sum from 0. It runs over all n columns");
+    }
 }
 
 REVIEW(multiply)

@@ -30,7 +30,9 @@ typedef enum {
     }
 
 enum {
-    VALUE_UNWRITTEN = 0xa5, // every byte of a fresh output buffer
+    // Every byte of a fresh output buffer. As a float or a double this is huge, so that a sum which
+    // starts from it is wrong within any tolerance.
+    VALUE_UNWRITTEN = 0xe5,
     VALUE_NAME_SIZE = 32,
 };
 
