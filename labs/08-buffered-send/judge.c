@@ -1,4 +1,5 @@
 #include "kit/judge.h"
+#include "kit/tally.h"
 #include "kit/traffic.h"
 
 static void require_head_start(Case *c, int rank, int wanted)
@@ -13,17 +14,6 @@ static void require_head_start(Case *c, int rank, int wanted)
         with_help(c, "a receive can wait, and so can MPI_Buffer_detach: attach room for all these "
                      "messages at once, and send them first");
     }
-}
-
-static void require_detached(Case *c, int p)
-{
-    for (int rank = 0; rank < p; rank++)
-        if (count_calls(c, rank, "MPI_Buffer_attach") > count_calls(c, rank, "MPI_Buffer_detach")) {
-            rule_broken(c, find_call(c, rank, "MPI_Buffer_attach"),
-                        "rank %d returns with its buffer still attached", rank);
-            with_help(c, "a rank has one buffer at a time, so the next function could not attach "
-                         "its own: call MPI_Buffer_detach, and then free the memory");
-        }
 }
 
 JUDGE(post_bulletin)

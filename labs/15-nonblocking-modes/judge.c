@@ -1,4 +1,5 @@
 #include "kit/requests.h"
+#include "kit/tally.h"
 #include "kit/traffic.h"
 
 #include <string.h>
@@ -32,6 +33,7 @@ REVIEW(swap_letters)
             rule_broken(c, receive, "rank %d starts to receive before it has sent every letter",
                         message->from);
     }
+    require_detached(c, p);
 }
 
 JUDGE(stream_frames)

@@ -1,4 +1,5 @@
 #include "kit/requests.h"
+#include "kit/tally.h"
 #include "kit/traffic.h"
 #include "models.h"
 
@@ -57,6 +58,7 @@ JUDGE(conveyor)
 REVIEW(conveyor)
 {
     require_requests_reused(c, p, 2);
+    require_detached(c, p);
 }
 
 JUDGE(couple)

@@ -2,6 +2,8 @@
 #include "kit/blocks.h"
 #include "kit/tally.h"
 
+#include <limits.h>
+
 enum {
     GAP = -999, // as in scan.h
     SUMMARY_BYTES = 16,
@@ -29,8 +31,9 @@ JUDGE(running_balance)
 {
     const int total = param(c, "total");
     long *amounts = new_array(c, long, total);
+    const long unit = total > 100 ? LONG_MAX / 100 / total : 1; // a long series outgrows an int
     for (int i = 0; i < total; i++)
-        amounts[i] = i % 3 == 2 ? draw_int(c, -19, -1) : draw_int(c, 20, 99);
+        amounts[i] = unit * (i % 3 == 2 ? draw_int(c, -19, -1) : draw_int(c, 20, 99));
     give_blocks(c, p, "amounts", amounts, total, 1);
     for (int i = 1; i < total; i++)
         amounts[i] += amounts[i - 1];
@@ -38,7 +41,7 @@ JUDGE(running_balance)
         expect_array(c, rank, "amounts", amounts + kit_block_start(total, p, rank),
                      kit_block_count(total, p, rank));
         with_help(c, rank == 0 ? "MPI_Exscan gives rank 0 no result: start its balance from 0"
-                               : "start from the sum of all amounts on the lower ranks");
+                               : "start from the sum of all amounts on the lower ranks, as a long");
     }
 }
 

@@ -67,7 +67,8 @@ REVIEW(sweep_and_merge)
     if (require_one_visit(c, p, "call lda_sample once, for all V words") &&
         require_true_counts(c, p, LDA_WHOLE_TABLE,
                             "by_word and totals must both end with every rank's changes, each "
-                            "once; the counts from before the sweep are in every rank's copy"))
+                            "once; the counts from before the sweep are in every rank's copy") &&
+        require_whole_totals(c, p))
         require_learning(c);
     limit_calls(c, p, "collectives", param(c, "sweeps"),
                 "one MPI_Allreduce a sweep is enough: the totals are sums over by_word");

@@ -107,7 +107,8 @@ static void review_ring(Case *c, int p)
             c, p, block_rows(&((Corpus *)c->memo)->model, p),
             "blocks move right, so at step s a rank holds block rank - s, round the "
             "ring. After p passes each is home, and the totals need every rank's "
-            "changes"))
+            "changes") &&
+        require_whole_totals(c, p))
         require_learning(c);
     limit_calls(c, p, "collectives", param(c, "sweeps"),
                 "mend the totals once, at the sweep's end");

@@ -23,8 +23,9 @@ static inline Model in_model(void)
 
 #ifdef LDA_TELL // for a driver that has included lda_sample.h
 static int *lda_visits;
+static long *lda_sum_of_totals;
 
-// Runs the case's sweeps, and puts how often lda_sample met each token.
+// Runs the case's sweeps, and puts how often lda_sample met each token, and what totals it saw.
 #define drive_sweeps(sweep, comm)                           \
     do {                                                    \
         Model model = in_watched_model();                   \
@@ -37,7 +38,15 @@ static inline Model in_watched_model(void)
 {
     lda_visits = out_array(int, "visits", in_count("token words"));
     memset(lda_visits, 0, in_count("token words") * sizeof *lda_visits);
+    lda_sum_of_totals = out_array(long, "sum of totals", 1);
+    *lda_sum_of_totals = 0;
     return in_model();
+}
+
+void lda_saw_weight(int total)
+{
+    if (lda_sum_of_totals)
+        *lda_sum_of_totals += total;
 }
 
 void lda_saw_token(int token)

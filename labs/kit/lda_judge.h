@@ -168,3 +168,22 @@ static inline bool require_one_visit(Case *c, int p, const char *help)
     }
     return true;
 }
+
+// After require_one_visit: each draw was made from totals that count all the corpus's other tokens.
+// If not, it reports that.
+static inline bool require_whole_totals(Case *c, int p)
+{
+    const Model *whole = &((Corpus *)c->memo)->model;
+    const long others = whole->starts[whole->document_count] - 1;
+    for (int rank = 0; rank < p; rank++) {
+        const long draws = (long)param(c, "sweeps") * got_count(c, rank, "visits");
+        if (got_value(c, long, rank, "sum of totals") != draws * others) {
+            wrong_result(c, rank, "rank %d samples from totals that do not count all ranks' tokens",
+                         rank);
+            with_help(c, "a draw must see what the other ranks have learnt: give lda_sample the "
+                         "merged counts, and work out this rank's changes afterwards");
+            return false;
+        }
+    }
+    return true;
+}

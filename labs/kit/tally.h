@@ -21,6 +21,18 @@ static inline void limit_calls(Case *c, int p, const char *calls, int most, cons
     }
 }
 
+// No rank returns with a buffer for buffered sends still attached.
+static inline void require_detached(Case *c, int p)
+{
+    for (int rank = 0; rank < p; rank++)
+        if (count_calls(c, rank, "MPI_Buffer_attach") > count_calls(c, rank, "MPI_Buffer_detach")) {
+            rule_broken(c, find_call(c, rank, "MPI_Buffer_attach"),
+                        "rank %d returns with its buffer still attached", rank);
+            with_help(c, "a rank has one buffer at a time, so the next function could not attach "
+                         "its own: call MPI_Buffer_detach, and then free the memory");
+        }
+}
+
 // The units of lab_work on a rank, or on EVERY_RANK together.
 static inline long work_of(Case *c, int rank)
 {
