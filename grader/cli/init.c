@@ -24,6 +24,20 @@ static void describe(Page *page, const Context *context, const Handout *handout,
     }
 }
 
+// `mpilab init 03-ring` would put a second workspace in a lab's folder, where it hides the first.
+static gboolean check_place(const Context *context, GError **error)
+{
+    g_autofree char *parent = NULL;
+    const Lab *lab = course_find_path(context->course, context->workspace, &parent);
+    if (!lab || !workspace_exists(parent))
+        return TRUE;
+    g_set_error(error, USAGE_ERROR, 0,
+                "that is in the folder of the lab %s. `mpilab init` alone puts back missing "
+                "files, and `mpilab reset %s` starts the lab again",
+                lab->id, lab->id);
+    return FALSE;
+}
+
 Status command_init(Context *context, GError **error)
 {
     if (!context_parse(context, NULL, 1, error))
@@ -35,6 +49,8 @@ Status command_init(Context *context, GError **error)
     if (!context_open(context, error) || !course_is_whole(context->course, error))
         return STATUS_ERROR;
     const gboolean is_new = !workspace_exists(context->workspace);
+    if (is_new && !check_place(context, error))
+        return STATUS_ERROR;
     g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
     Handout handout = {.kept = kept};
     if (!workspace_init(context->workspace, context->course, &handout, error))

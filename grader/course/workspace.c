@@ -130,6 +130,24 @@ static GBytes *compile_flags(const Giver *giver, const Lab *lab)
     return g_string_free_to_bytes(text);
 }
 
+static gboolean hand_out_makefile(Giver *giver, const Lab *lab, GError **error)
+{
+    g_autofree char *path = install_path("share/mpilab/labs/kit/workspace.mk");
+    g_autoptr(GBytes) pattern = files_read(path, error);
+    if (!pattern)
+        return FALSE;
+    g_autoptr(GString) sources = g_string_new(lab->source);
+    if (lab_has(lab, "main.c"))
+        g_string_append(sources, " main.c");
+    for (guint index = 0; index < lab->files->len; index++)
+        if (g_str_has_suffix(lab->files->pdata[index], ".c"))
+            g_string_append_printf(sources, " %s", files_name(lab->files->pdata[index]));
+    GString *text = g_string_new(g_bytes_get_data(pattern, NULL));
+    g_string_replace(text, "@SOURCES@", sources->str, 1);
+    g_autoptr(GBytes) makefile = g_string_free_to_bytes(text);
+    return hand_out(giver, lab, "Makefile", makefile, error);
+}
+
 static gboolean hand_out_lab(Giver *giver, const Lab *lab, GError **error)
 {
     const char *const own[] = {lab->source, "README.md", "main.c", "tests.c", "tour.c"};
@@ -143,9 +161,8 @@ static gboolean hand_out_lab(Giver *giver, const Lab *lab, GError **error)
         if (!hand_out_file(giver, lab, files_name(original), original, error))
             return FALSE;
     }
-    g_autofree char *makefile = install_path("share/mpilab/labs/kit/workspace.mk");
     g_autoptr(GBytes) flags = compile_flags(giver, lab);
-    return hand_out_file(giver, lab, "Makefile", makefile, error) &&
+    return hand_out_makefile(giver, lab, error) &&
            hand_out(giver, lab, "compile_flags.txt", flags, error);
 }
 

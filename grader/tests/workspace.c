@@ -93,3 +93,20 @@ Test(workspace, a_pass_points_to_the_debrief_and_the_next_lab)
     assert_holds(report, "next:      mpilab show 02-ping-pong");
     assert_holds(MPILAB(2, "learn"), "needs a terminal");
 }
+
+Test(workspace, is_not_made_again_inside_one_of_its_labs)
+{
+    MPILAB(0, "init", ".");
+    assert_holds(MPILAB(2, "init", "03-ring"), "mpilab reset 03-ring");
+    cr_expect_not(g_file_test("03-ring/.mpilab", G_FILE_TEST_EXISTS));
+}
+
+Test(workspace, a_labs_makefile_leaves_the_students_copies_out)
+{
+    MPILAB(0, "init", ".");
+    cli_write("03-ring/ring_old.c", "#error an old attempt");
+    cli_write("03-ring/ring copy.c", "#error another");
+    int status = -1;
+    g_spawn_command_line_sync("env MAKEFLAGS= make -sC 03-ring", NULL, NULL, &status, NULL);
+    cr_expect(status == 0 && g_file_test("03-ring/demo", G_FILE_TEST_IS_EXECUTABLE));
+}

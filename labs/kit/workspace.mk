@@ -6,7 +6,8 @@
 # A lab may add targets, in other .mk files of this folder.
 N = 4
 CFLAGS = -g -Wall -Wextra -Wno-unused-parameter $(shell cat compile_flags.txt)
-SOURCES = $(filter-out tests.c tour.c,$(wildcard *.c))
+# By name, so that a copy which you keep beside your file is not built with it.
+SOURCES = @SOURCES@
 # In a container you may well be root, which mpirun refuses unless it is told.
 AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-run-as-root)
 # Where mpilab keeps its own labs, as `mpilab init` noted.
