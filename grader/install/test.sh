@@ -35,8 +35,17 @@ if mpilab doctor | grep -qi 'confinement.*\(landlock\|namespace\)'; then
     grep -q '^ada,.*,10' grades/grades.csv
 fi
 grep -q '^\.SS check' "$share/man/man1/mpilab.1"
-bash -c '. "$0"; COMP_WORDS=(mpilab check ri) COMP_CWORD=2; _mpilab mpilab; echo "$COMPREPLY"' \
-    "$share/bash-completion/completions/mpilab" | grep -qx ring
+offers() {
+    bash -c '. "$0"; COMP_WORDS=(mpilab "$@") COMP_CWORD=$#; _mpilab mpilab; echo ${COMPREPLY[*]}' \
+        "$share/bash-completion/completions/mpilab" "$@"
+}
+: >ring.trace
+[ "$(offers check ri)" = ring ]
+[ "$(offers view ri)" = "ring ring.trace" ]
+[ "$(offers view ring -o ri)" = "" ]
+[ "$(offers view ring --export = '')" = "text svg movie perfetto" ]
+[ "$(offers check 3 --case ring_sum-p8)" = ring_sum-p8 ]
+[ "$(offers hint ring ring_su)" = ring_sum ]
 END
 chmod 644 "$top/use.sh"
 as_user=
