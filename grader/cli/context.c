@@ -56,7 +56,7 @@ gboolean context_parse(Context *context, const GOptionEntry *options, guint most
 {
     if (!read_options(context, options, error))
         return FALSE;
-    for (char **word = context->arguments; *word && !context->keeps_unknown; word++)
+    for (char **word = context->arguments; *word; word++)
         if (**word == '-')
             return refuse_option(context, options, *word, error);
     if (g_strv_length(context->arguments) <= most)

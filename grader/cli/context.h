@@ -16,7 +16,6 @@ typedef enum {
 typedef struct {
     const char *name, *usage, *summary; // of the command
     GStrv arguments;                    // after its name; context_parse takes the options out
-    gboolean keeps_unknown;             // set first, to leave unknown options among them
     char *course_folder;                // from --course, or NULL
     // Filled in by context_open.
     Course *course;

@@ -1,5 +1,6 @@
 #include "cli/answer.h"
 #include "cli/commands.h"
+#include "course/files.h"
 #include "course/workspace.h"
 #include "judge/reference.h"
 #include "launch/error.h"
@@ -59,6 +60,22 @@ static char *latest_recording(const Context *context)
     return latest;
 }
 
+// By its text, since a file that is moved into place, or saved during a check, is older than it.
+static gboolean is_recorded(const Answer *answer)
+{
+    g_autoptr(Recording) recording = recording_load(answer->recording, NULL);
+    g_autoptr(GBytes) text = recording ? files_read(answer->path, NULL) : NULL;
+    if (!text)
+        return FALSE;
+    const char *name = answer->lab->source;
+    g_autoptr(Sources) now = sources_new();
+    sources_add_file(now, name, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+    for (int line = 1; line <= sources_line_count(now, name) + 1; line++)
+        if (g_strcmp0(sources_line(now, name, line), sources_line(recording->sources, name, line)))
+            return FALSE;
+    return TRUE;
+}
+
 static char *record_lab(const Context *context, const char *name, const Choice *choice,
                         GError **error)
 {
@@ -74,8 +91,7 @@ static char *record_lab(const Context *context, const char *name, const Choice *
                   stderr);
         return reference_path(answer->lab, choice->only_case, error);
     }
-    if (answer->in_workspace && !choice->only_case && !choice->seed_text &&
-        changed_at(answer->recording) > changed_at(answer->path))
+    if (answer->in_workspace && !choice->only_case && !choice->seed_text && is_recorded(answer))
         return g_strdup(answer->recording);
     g_autoptr(Verdict) verdict = answer_judge(answer, seed, choice->only_case, error);
     if (!verdict)
@@ -104,7 +120,16 @@ static char *resolve(Context *context, const char *target, const Choice *choice,
     }
     if (!context_open(context, error))
         return NULL;
-    if (target || choice->solution || choice->only_case || choice->folder)
+    if (target && g_str_has_suffix(target, ".c") && g_file_test(target, G_FILE_TEST_EXISTS) &&
+        !course_find(context->course, files_name(target), NULL) &&
+        !course_find_path(context->course, target, NULL)) {
+        g_set_error(error, USAGE_ERROR, 0,
+                    "%s is no lab's answer; run it first, with `mpilab run -n 4 %s`, and then "
+                    "`mpilab view` plays that run",
+                    target, target);
+        return NULL;
+    }
+    if (target || choice->solution || choice->only_case || choice->seed_text || choice->folder)
         return record_lab(context, target, choice, error);
     char *latest = latest_recording(context);
     if (!latest && !context->workspace)
@@ -116,6 +141,7 @@ Status command_view(Context *context, GError **error)
 {
     g_auto(Choice) choice = {0};
     g_autofree char *format = NULL, *output = NULL;
+    gboolean real_time = FALSE, unbuffered = FALSE, other = FALSE, ascii = FALSE;
     const GOptionEntry options[] = {
         {"case", 0, 0, G_OPTION_ARG_STRING, &choice.only_case, "Watch this case", "NAME"},
         {"solution", 0, 0, G_OPTION_ARG_NONE, &choice.solution, "Watch the lab's solution", NULL},
@@ -125,24 +151,25 @@ Status command_view(Context *context, GError **error)
         {"export", 0, 0, G_OPTION_ARG_STRING, &format, "Write text, svg, movie or perfetto",
          "FORMAT"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Export to this file", "FILE"},
+        {"real-time", 0, 0, G_OPTION_ARG_NONE, &real_time, "Use the measured times", NULL},
+        {"no-buffering", 0, 0, G_OPTION_ARG_NONE, &unbuffered,
+         "Replay it as if MPI buffered nothing", NULL},
+        {"other", 0, 0, G_OPTION_ARG_NONE, &other, "Take the second run of a race", NULL},
+        {"ascii", 0, 0, G_OPTION_ARG_NONE, &ascii, "Draw with ASCII only", NULL},
         {0}};
-    context->summary =
-        "Plays a run. The viewer also takes --real-time, --no-buffering, --other and --ascii.";
-    context->keeps_unknown = TRUE; // they are the viewer's
-    if (!context_parse(context, options, G_MAXUINT, error))
+    if (!context_parse(context, options, 1, error))
         return STATUS_ERROR;
-    char **rest = context->arguments;
-    const char *target = *rest && **rest != '-' ? *rest++ : NULL;
-    g_autofree char *path = resolve(context, target, &choice, error);
+    g_autofree char *path = resolve(context, context->arguments[0], &choice, error);
     if (!path)
         return STATUS_ERROR;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "view", path, NULL);
-    if (format)
-        g_strv_builder_add_many(builder, "--export", format, NULL);
-    if (output)
-        g_strv_builder_add_many(builder, "-o", output, NULL);
-    g_strv_builder_addv(builder, (const char **)rest);
+    g_strv_builder_add_many(builder, format ? "--export" : NULL, format, NULL);
+    g_strv_builder_add_many(builder, output ? "--output" : NULL, output, NULL);
+    g_strv_builder_add_many(builder, real_time ? "--real-time" : NULL, NULL);
+    g_strv_builder_add_many(builder, unbuffered ? "--no-buffering" : NULL, NULL);
+    g_strv_builder_add_many(builder, other ? "--other" : NULL, NULL);
+    g_strv_builder_add_many(builder, ascii ? "--ascii" : NULL, NULL);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     return view_exec((const char *const *)arguments, error);
 }

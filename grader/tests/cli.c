@@ -97,6 +97,23 @@ Test(cli, a_passing_lab_is_shown_on_an_everyday_case)
                  "case remove_mean-p5-total11");
 }
 
+Test(cli, view_shows_the_file_as_it_is_now_and_never_writes_over_it)
+{
+    MPILAB(0, "init");
+    const char *stuck = ring_with("if (rank == 0) {", "if (rank < 0) {");
+    cli_write("older.c", stuck);
+    cli_write(RING, ring_with("token", "baton"));
+    g_autofree char *first = g_strdup(MPILAB(0, "view", "--ascii", "ring"));
+    cr_expect_str_eq(MPILAB(0, "view", "ring"), first, "the same text was run again");
+    assert_holds(MPILAB(2, "view", "older.c"), "mpilab run -n 4 older.c");
+
+    cr_assert_eq(rename("older.c", RING), 0);
+    assert_holds(MPILAB(0, "view", "ring"), "error: deadlock");
+    assert_holds(MPILAB(2, "view", "ring", "-o", RING), "would replace a source file");
+    cr_expect_str_eq(cli_read(RING), stuck);
+    assert_holds(MPILAB(2, "view", "ring", "--realtime"), "did you mean `--real-time`?");
+}
+
 Test(cli, run_passes_flags_and_arguments_and_reports_findings)
 {
     cli_write("stuck.c", "#include <mpi.h>\n#include <stdio.h>\n"

@@ -39,10 +39,15 @@ static const struct {
 // By name, or else by the output's suffix.
 static Exporter find_exporter(const Options *options, GError **error)
 {
+    g_autofree char *output = g_ascii_strdown(options->output ? options->output : "", -1);
+    if (!options->format &&
+        g_regex_match_simple("\\.(png|jpe?g|gif|pdf|mp4)$", output, G_REGEX_RAW, 0)) {
+        g_set_error(error, VIEW_ERROR, 0, "a picture is exported as SVG; give -o a name with .svg");
+        return NULL;
+    }
     for (size_t row = 0; row < G_N_ELEMENTS(formats); row++)
-        if (options->format
-                ? g_ascii_strcasecmp(options->format, formats[row].name) == 0
-                : g_str_has_suffix(options->output ? options->output : "", formats[row].suffix))
+        if (options->format ? g_ascii_strcasecmp(options->format, formats[row].name) == 0
+                            : g_str_has_suffix(output, formats[row].suffix))
             return formats[row].write;
     g_set_error(error, VIEW_ERROR, 0,
                 "cannot export as \"%s\"; choose text, svg, movie or perfetto", options->format);
@@ -54,6 +59,13 @@ static gboolean is_same_file(const char *first, const char *second)
     struct stat one, other;
     return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
            one.st_ino == other.st_ino;
+}
+
+// A slip of tab completion makes `-o ring.c` of `-o ring.svg`.
+static gboolean is_precious(const char *path)
+{
+    return g_regex_match_simple("\\.([cCh]|bak|trace)$", path, G_REGEX_RAW, 0) &&
+           g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 static gboolean export(const Timetable *timetable, Exporter write, const char *path, GError **error)
@@ -83,6 +95,8 @@ static gboolean view(const char *path, const Options *options, GError **error)
             ? "--real-time cannot go with --no-buffering: that run never really happened"
         : options->output && is_same_file(path, options->output)
             ? "the export would replace the recording; give -o another name"
+        : options->output && is_precious(options->output)
+            ? "the export would replace a source file or a trace; give -o another name"
             : NULL;
     if (objection) {
         g_set_error_literal(error, VIEW_ERROR, 0, objection);
@@ -106,26 +120,22 @@ int view_command(int argc, char **argv)
 {
     Options options = {0};
     const GOptionEntry entries[] = {
-        {"export", 0, 0, G_OPTION_ARG_FILENAME, &options.format,
-         "Write it as text, svg, movie or perfetto", "FORMAT"},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, "Where to write it", "FILE"},
-        {"real-time", 0, 0, G_OPTION_ARG_NONE, &options.real_time, "Use the measured times", NULL},
-        {"no-buffering", 0, 0, G_OPTION_ARG_NONE, &options.unbuffered,
-         "Replay it as if MPI buffered nothing", NULL},
-        {"other", 0, 0, G_OPTION_ARG_NONE, &options.other, "Take the second run of a race", NULL},
-        {"ascii", 0, 0, G_OPTION_ARG_NONE, &options.ascii, "Draw with ASCII only", NULL},
+        {"export", .arg = G_OPTION_ARG_FILENAME, .arg_data = &options.format},
+        {"output", .arg = G_OPTION_ARG_FILENAME, .arg_data = &options.output},
+        {"real-time", .arg_data = &options.real_time},
+        {"no-buffering", .arg_data = &options.unbuffered},
+        {"other", .arg_data = &options.other},
+        {"ascii", .arg_data = &options.ascii},
         {0},
     };
-    g_set_prgname("mpilab view");
     g_autoptr(GOptionContext) context = g_option_context_new("TRACE");
     g_option_context_add_main_entries(context, entries, NULL);
     g_autoptr(GError) error = NULL;
     if (g_option_context_parse(context, &argc, &argv, &error)) {
-        const int first = argc > 1 && g_str_equal(argv[1], "--") ? 2 : 1;
-        if (argc == first + 1)
-            view(argv[first], &options, &error);
+        if (argc == 2)
+            view(argv[1], &options, &error);
         else
-            g_set_error(&error, VIEW_ERROR, 0, "name one trace; mpilab run --trace FILE makes one");
+            g_set_error(&error, VIEW_ERROR, 0, "try mpilab view");
     }
     g_free(options.format);
     g_free(options.output);
