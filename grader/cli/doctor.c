@@ -19,7 +19,9 @@ static void tell(const char *subject, Health health, const char *text, const cha
     Page *page = data;
     page_add(page, inks[health], "%-*s", MARK_COLUMNS, marks[health]);
     page_add(page, INK_PLAIN, "%-*s", SUBJECT_COLUMNS, subject);
-    page_add_lines(page, MARK_COLUMNS + SUBJECT_COLUMNS, text);
+    // Further lines quote a tool, so they are left as it set them.
+    (strchr(text, '\n') ? page_add_lines : page_add_wrapped)(page, MARK_COLUMNS + SUBJECT_COLUMNS,
+                                                             text);
     if (fix) {
         page_add(page, INK_PLAIN, "%*s%-*s", MARK_COLUMNS, "", SUBJECT_COLUMNS, "to mend it:");
         page_add_wrapped(page, MARK_COLUMNS + SUBJECT_COLUMNS, fix);

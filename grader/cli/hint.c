@@ -18,7 +18,9 @@ static const Task *choose_task(const Context *context, const Lab *lab, const cha
         g_ptr_array_add(names, task->name);
     }
     g_autofree char *suggestion = words_suggest(name, names);
-    g_set_error(error, USAGE_ERROR, 0, "%s has no task `%s`%s", lab->id, name, suggestion);
+    g_autofree char *advice = g_strdup_printf("; `mpilab list %s` shows them", lab->id);
+    g_set_error(error, USAGE_ERROR, 0, "%s has no task `%s`%s", lab->id, name,
+                *suggestion ? suggestion : advice);
     return NULL;
 }
 
