@@ -20,7 +20,8 @@ $(BUILD)/tests/viz: $(call objects,$(VIZ_TESTS)) $(VIZ_OBJECTS) $(GRADER_LIBRARY
 	$(call link,$(VIZ_LIBS) $(CRITERION_LIBS))
 
 # The tests play real runs, each made once: NAME-N.trace is samples/NAME.c on N ranks.
-VIZ_RUNS := deadlock-4 unsafe-2 tree-8 modes-2 collectives-4 collectives-20 halo-8 race-3 crash-2
+VIZ_RUNS := deadlock-4 unsafe-2 tree-8 modes-2 collectives-4 collectives-20 halo-8 race-3 crash-2 \
+            detour-3 abort-2 exchange-2
 VIZ_TRACES := $(VIZ_RUNS:%=$(BUILD)/tests/traces/%.trace)
 $(BUILD)/tests/traces/%.trace: $(wildcard viz/tests/samples/*.c) $(BUILD)/bin/mpilab | products
 	@mkdir -p $(@D)

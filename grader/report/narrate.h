@@ -35,6 +35,11 @@ Phrase narrate_arguments(const Model *model, Index index);
 // "0 → 1 → 2 → 0", shortened in the middle if long. "" if there is no cycle.
 Phrase narrate_cycle(const Timetable *timetable);
 
+// For a timetable that is doubtful.
+#define NARRATE_DOUBT                                                                          \
+    "This replay locks up, but it keeps the run's choices. With no buffering a wildcard or a " \
+    "test could go another way, so it proves nothing."
+
 // "rank 1", or "any rank".
 Phrase narrate_rank(int rank);
 

@@ -11,12 +11,36 @@ typedef struct {
     const Timetable *timetable;
     FILE *stream;
     const char *separator;
+    double grain;     // the shortest slice
+    Interval *slices; // for each call. All times here are in microseconds
 } Writer;
 
 static double microseconds(const Writer *writer, double time)
 {
     const Timetable *timetable = writer->timetable;
-    return MIN(time, timetable->end) * (timetable->timing == TIMING_REAL ? 1 : 1000);
+    time = MIN(time, timetable->end);
+    return timetable->timing == TIMING_REAL ? time : round(time * 1000);
+}
+
+static bool is_shown(const Timetable *timetable, Index call)
+{
+    return timetable_call(timetable, call).begin != NEVER &&
+           call_table[call_id(&timetable->model->calls[call])].kind != KIND_QUERY;
+}
+
+// Slices that begin together are nested by a reader, and an arrow goes to the innermost. So a call
+// that takes no logical time gets a sliver of the next one's.
+static void lay_out_rank(Writer *writer, const Rank *rank)
+{
+    double taken = 0;
+    for (Index call = rank->first_call; call < rank->first_call + rank->calls; call++) {
+        if (!is_shown(writer->timetable, call))
+            continue;
+        const Interval span = timetable_call(writer->timetable, call);
+        const double begin = MAX(microseconds(writer, span.begin), taken);
+        taken = MAX(microseconds(writer, span.end), begin + writer->grain);
+        writer->slices[call] = (Interval){begin, taken};
+    }
 }
 
 // Takes the event. Thread 0 is special to some readers, so threads count from 1.
@@ -49,10 +73,9 @@ static void write_call(Writer *writer, Index index)
 {
     const Timetable *timetable = writer->timetable;
     const Call *call = &timetable->model->calls[index];
-    const Interval span = timetable_call(timetable, index);
-    if (span.begin == NEVER || call_table[call_id(call)].kind == KIND_QUERY)
+    if (!is_shown(timetable, index))
         return;
-    const double begin = microseconds(writer, span.begin);
+    const Interval slice = writer->slices[index];
     json_t *details = json_pack("{ss ss}", "line", narrate_place(timetable->recording, index).text,
                                 "arguments", narrate_arguments(timetable->model, index).text);
     const Wait *wait = timetable_stuck_in(timetable, index);
@@ -61,15 +84,13 @@ static void write_call(Writer *writer, Index index)
     emit(writer, "X", call->rank,
          json_pack("{ss ss sf sf so}", "name",
                    call_id(call) == CALL_Work ? "work" : call_name(call_id(call)), "cat", "call",
-                   "ts", begin, "dur", microseconds(writer, span.end) - begin, "args", details));
+                   "ts", slice.begin, "dur", slice.end - slice.begin, "args", details));
 }
 
-// A flow's end is bound to the slice around its time, so the time lies strictly inside the call.
-static json_t *flow_end(const Writer *writer, Index send, Interval call, double share)
+static json_t *flow_end(Index send, double time)
 {
-    const double begin = microseconds(writer, call.begin), end = microseconds(writer, call.end);
     return json_pack("{ss ss sI sf}", "name", "message", "cat", "message", "id",
-                     (json_int_t)send + 1, "ts", begin + (end - begin) * share);
+                     (json_int_t)send + 1, "ts", time);
 }
 
 static void write_message(Writer *writer, Index index)
@@ -79,14 +100,13 @@ static void write_message(Writer *writer, Index index)
     if (!operation_is_message(send) || send->partner == NONE)
         return;
     const Operation *receive = &timetable->model->operations[send->partner];
-    if (receive->completed_by == NONE)
+    if (receive->completed_by == NONE || !is_shown(timetable, send->posted_by) ||
+        timetable_call(timetable, receive->completed_by).end == NEVER)
         return;
-    const Interval sending = timetable_call(timetable, send->posted_by);
-    const Interval receiving = timetable_call(timetable, receive->completed_by);
-    if (sending.begin == NEVER || receiving.end == NEVER)
-        return;
-    emit(writer, "s", send->rank, flow_end(writer, index, sending, 0.001));
-    json_t *finish = flow_end(writer, index, receiving, 0.999);
+    // Each end is bound to the slice around it, so it lies inside: only just, to keep their order.
+    const double inset = writer->grain / 4;
+    emit(writer, "s", send->rank, flow_end(index, writer->slices[send->posted_by].begin + inset));
+    json_t *finish = flow_end(index, writer->slices[receive->completed_by].end - inset);
     json_object_set_new(finish, "bp", json_string("e"));
     emit(writer, "f", receive->rank, finish);
 }
@@ -101,7 +121,10 @@ static void write_finding(Writer *writer, const Finding *finding)
 
 void perfetto_write(const Timetable *timetable, FILE *stream)
 {
-    Writer writer = {timetable, stream, ""};
+    g_autofree Interval *slices = g_new0(Interval, timetable->model->call_count);
+    Writer writer = {timetable, stream, "", timetable->timing == TIMING_REAL ? 0.01 : 1, slices};
+    for (int rank = 0; rank < timetable->model->size; rank++)
+        lay_out_rank(&writer, &timetable->model->ranks[rank]);
     fputs("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n", stream);
     write_names(&writer);
     for (Index index = 0; index < timetable->model->call_count; index++)

@@ -11,6 +11,7 @@ enum {
     LANES_LEFT = 84,
     LETTER = 7,
     TEXT_LINE = 20,
+    THINNEST_BOX = 2,
     HEADING_LETTERS = 108,
     MOST_STEPS = 96,
     MOST_CALLS = 12000,
@@ -62,8 +63,11 @@ static void add_text(Picture *picture, double x, double y, const char *colour, c
 static void add_box(Picture *picture, Interval x, double y, int height, const char *fill,
                     const char *outline)
 {
+    // The white edge that parts a box from the next would hide a thin one altogether.
+    const double width = MAX(x.end - x.begin, THINNEST_BOX);
+    const char *edge = width > 2 * THINNEST_BOX ? "#fff" : fill;
     add(picture, "<rect x='%.0f' y='%.0f' width='%.0f' height='%d' rx='3' fill='%s' stroke='%s'/>",
-        x.begin, y, MAX(x.end - x.begin, 1), height, fill, outline ? outline : "#fff");
+        x.begin, y, width, height, fill, outline ? outline : edge);
 }
 
 static void add_head(Picture *picture, double x, double y, double angle, const char *colour)
@@ -279,14 +283,16 @@ static double draw_legend(Picture *picture, double y)
     if (timetable->cycle_length > 0)
         add_text(picture, MARGIN, y += TEXT_LINE, STUCK,
                  narrate("each waits for the next: %s", narrate_cycle(timetable).text).text);
-    if (picture->window.begin > 0 || picture->window.end < timetable->end)
-        add_text(picture, MARGIN, y += TEXT_LINE, FAINT,
-                 narrate("showing %s to %s of %s%s",
-                         narrate_time(timetable, picture->window.begin).text,
-                         narrate_time(timetable, picture->window.end).text,
-                         narrate_time(timetable, timetable->end).text,
-                         timetable->timing == TIMING_REAL ? "" : " steps")
-                     .text);
+    if (timetable->doubtful)
+        y = add_paragraph(picture, y + TEXT_LINE, TEXT, NARRATE_DOUBT) - TEXT_LINE;
+    const bool cut = picture->window.begin > 0 || picture->window.end < timetable->end;
+    const Phrase whole = narrate(" of %s", narrate_time(timetable, timetable->end).text);
+    add_text(picture, MARGIN, y += TEXT_LINE, FAINT,
+             narrate("time runs to the right, showing %s%s to %s%s",
+                     timetable->timing == TIMING_REAL ? "" : "steps ",
+                     narrate_time(timetable, picture->window.begin).text,
+                     narrate_time(timetable, picture->window.end).text, cut ? whole.text : "")
+                 .text);
     return y;
 }
 

@@ -61,6 +61,7 @@ static Index last_to_leave(const Timetable *timetable)
 static void trace_critical_path(Timetable *timetable)
 {
     const Model *model = timetable->model;
+    timetable->path = g_new0(uint8_t, model->call_count + 1);
     for (Index call = last_to_leave(timetable); call != NONE && !timetable->path[call];) {
         timetable->path[call] = PATH_WHOLE;
         const Index releaser = timetable->replay->calls[call].released_by;
@@ -70,6 +71,29 @@ static void trace_critical_path(Timetable *timetable)
         }
         call = call == model->ranks[model->calls[call].rank].first_call ? NONE : call - 1;
     }
+}
+
+static bool has_choices(const Model *model)
+{
+    for (Index index = 0; index < model->operation_count; index++)
+        if (operation_is_wildcard(&model->operations[index]))
+            return true;
+    for (Index index = 0; index < model->call_count; index++) {
+        const CallId call = call_id(&model->calls[index]);
+        if (call_polls(call) || call_takes_any(call) || call == CALL_Cancel)
+            return true;
+    }
+    return false;
+}
+
+static bool is_known_to_jam(const Recording *recording)
+{
+    for (guint index = 0; index < recording->findings->len; index++) {
+        const Finding *finding = recording->findings->pdata[index];
+        if (finding->class == CLASS_UNSAFE_BUFFERING || finding->class == CLASS_DEADLOCK)
+            return true;
+    }
+    return recording->run->ending != ENDING_COMPLETE;
 }
 
 Timetable *timetable_new(const Recording *recording, Timing timing)
@@ -85,19 +109,20 @@ Timetable *timetable_new(const Recording *recording, Timing timing)
     *timetable = (Timetable){.recording = recording,
                              .model = model,
                              .timing = timing,
-                             .replay = replay_new(model, rules),
-                             .path = g_new0(uint8_t, model->call_count + 1)};
+                             .replay = replay_new(model, rules)};
     const PollView polls = recording->run->ending == ENDING_POLL_LIMIT ? POLLS_BLOCK : POLLS_GO_ON;
     timetable->waits = stuck_find(model, timetable->replay, polls);
+    const bool unfinished = timetable->waits || recording->run->ending != ENDING_COMPLETE;
+    timetable->doubtful = timetable->waits && timing == TIMING_UNBUFFERED &&
+                          !is_known_to_jam(recording) && has_choices(model);
     if (timetable->waits)
         timetable->cycle_length = stuck_cycle(timetable->waits, model->size, timetable->cycle);
-    else if (timing != TIMING_REAL)
+    else if (!unfinished && timing != TIMING_REAL)
         trace_critical_path(timetable);
 
     timetable->settled = timetable->replay->end;
     if (timing == TIMING_REAL)
         measure_real_time(timetable);
-    const bool unfinished = timetable->waits || recording->run->ending != ENDING_COMPLETE;
     const double tail = timing == TIMING_REAL ? timetable->settled / 8 : STUCK_STEPS;
     timetable->end = MAX(1, timetable->settled + (unfinished ? tail : 0));
     return timetable;
@@ -209,6 +234,10 @@ Holdup timetable_holdup(const Timetable *timetable, Index call)
 {
     const Interval span = timetable_call(timetable, call);
     const Wait *wait = timetable_stuck_in(timetable, call);
+    // A call that stopped its own rank, such as MPI_Abort, waits for no one.
+    const Model *model = timetable->model;
+    if (!wait && span.end == NEVER && model->ranks[model->calls[call].rank].fate == FATE_STOPPED)
+        return (Holdup){span.begin, PEER_ANY};
     if (wait || span.end == NEVER)
         return (Holdup){NEVER, wait ? wait->on : PEER_ANY};
     if (timetable->timing == TIMING_REAL)
@@ -217,17 +246,17 @@ Holdup timetable_holdup(const Timetable *timetable, Index call)
     if (releaser == NONE)
         return (Holdup){span.begin, PEER_ANY};
     return (Holdup){MAX(span.begin, timetable_call(timetable, releaser).begin),
-                    timetable->model->calls[releaser].rank};
+                    model->calls[releaser].rank};
 }
 
 bool timetable_call_is_critical(const Timetable *timetable, Index call)
 {
-    return timetable->path[call] == PATH_WHOLE;
+    return timetable->path && timetable->path[call] == PATH_WHOLE;
 }
 
 static bool path_crosses(const Timetable *timetable, const Operation *from, const Operation *to)
 {
-    return to->completed_by != NONE && timetable->path[to->completed_by] == PATH_WHOLE &&
+    return to->completed_by != NONE && timetable_call_is_critical(timetable, to->completed_by) &&
            timetable->replay->calls[to->completed_by].released_by == from->posted_by;
 }
 
@@ -237,7 +266,9 @@ bool timetable_message_is_critical(const Timetable *timetable, Index index)
     if (send->partner == NONE)
         return false;
     const Operation *receive = &timetable->model->operations[send->partner];
-    return path_crosses(timetable, send, receive) || path_crosses(timetable, receive, send);
+    return path_crosses(timetable, send, receive) ||
+           (replay_send_waits(timetable->model, timetable->replay->rules.buffering, send) &&
+            path_crosses(timetable, receive, send));
 }
 
 double timetable_finding(const Timetable *timetable, const Finding *finding)

@@ -28,10 +28,12 @@ typedef struct {
     Replay *replay;
     Wait *waits; // NULL unless ranks are stuck at the end
     int cycle[TRACE_MAX_RANKS], cycle_length;
+    // They are stuck only for want of buffering, and a real run might then have gone another way.
+    bool doubtful;
     double settled; // when the last thing happens
     double end;     // a little later, if some call never returns
     uint64_t origin;
-    uint8_t *path; // for each call, its part in the critical path
+    uint8_t *path; // for each call, its part in the critical path; NULL if that is not shown
 } Timetable;
 
 // The recording must outlive it.
@@ -61,7 +63,8 @@ Holdup timetable_holdup(const Timetable *timetable, Index call);
 // NULL unless the rank is stuck in that call.
 const Wait *timetable_stuck_in(const Timetable *timetable, Index call);
 
-// The critical path is the chain of calls and messages that decides when the run ends.
+// The critical path is the chain of calls and messages that decides when the run ends. It is found
+// in logical time, for a run that every rank finishes.
 bool timetable_call_is_critical(const Timetable *timetable, Index call);
 bool timetable_message_is_critical(const Timetable *timetable, Index index);
 

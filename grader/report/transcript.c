@@ -56,7 +56,9 @@ void transcript_write(const Timetable *timetable, FILE *stream)
     write_calls(timetable, stream);
     if (timetable->cycle_length > 0)
         fprintf(stream, "\nEach waits for the next: %s\n", narrate_cycle(timetable).text);
-    g_auto(Page) page = page_for(-1);
+    if (timetable->doubtful)
+        fputs("\n" NARRATE_DOUBT "\n", stream);
+    g_auto(Page) page = page_for_file();
     for (guint index = 0; index < recording->findings->len; index++) {
         page_add(&page, INK_PLAIN, "\n");
         plain_finding(&page, recording->findings->pdata[index], recording->sources);

@@ -70,6 +70,7 @@ static void edit(Terminal *terminal, Study *study)
                      study->path);
         return;
     }
+    study_restore_lab(study);
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) command = errands_editor_command(editor, study->path, study_line(study), &error);
     int status = 0;
@@ -99,8 +100,8 @@ static void watch(Terminal *terminal, Study *study, bool solution)
     }
     // Until the lab is passed, the student sees what the solution does, but not its text.
     if (solution && study_situation(study) != SITUATION_PASSED) {
-        sources_unref(recording->sources);
-        recording->sources = sources_new();
+        g_autoptr(Sources) whole = recording->sources;
+        recording->sources = sources_without_text(whole);
     }
     const Finding *fault = findings_first_error(recording->findings);
     viewer_run(terminal, recording,

@@ -55,6 +55,16 @@ static char *advise_passed(const Study *study)
     return g_strdup_printf("%s\nThen {n} goes on to: %s", first, next->title);
 }
 
+static char *advise_trouble(const Study *study)
+{
+    if (!g_file_test(study->path, G_FILE_TEST_EXISTS))
+        return g_strdup_printf("%s is gone.\nPut it back, or press {e} to begin again from the "
+                               "starter.",
+                               study->lab->source);
+    return g_strdup_printf("mpilab could not check this.%s\nPress {c} to try again.",
+                           study->pane == PANE_RESULTS ? "" : " Pane {2} says why.");
+}
+
 static char *advise(const Study *study, Phrase *badge, Tint *tint)
 {
     const Lab *lab = study->lab;
@@ -83,7 +93,7 @@ static char *advise(const Study *study, Phrase *badge, Tint *tint)
     case SITUATION_TROUBLE:
         *tint = TINT_WARNING;
         *badge = narrate("! NO SCORE");
-        return g_strdup("mpilab could not check this. Press {2} to read why, or {c} to try again.");
+        return advise_trouble(study);
     default:
         *badge = narrate("START");
         return advise_fresh(study);

@@ -52,14 +52,20 @@ void study_check(Study *study)
                                                    "--course", study->course->folder, NULL});
 }
 
+void study_restore_lab(Study *study)
+{
+    g_autoptr(GError) error = NULL;
+    if (!g_file_test(study->path, G_FILE_TEST_EXISTS) &&
+        !workspace_add_lab(study->workspace, study->lab, &error))
+        study_notify(study, "%s", error->message);
+}
+
 static void enter_lab(Study *study, const Lab *lab)
 {
     study->lab = lab;
     g_free(study->path);
     study->path = workspace_source(study->workspace, lab);
-    // A lab that is new to the course, or a file that was deleted, starts from the starter.
-    if (!g_file_test(study->path, G_FILE_TEST_EXISTS))
-        workspace_add_lab(study->workspace, lab, NULL);
+    study_restore_lab(study);
     g_clear_pointer(&study->saves, saves_free);
     study->saves = saves_new(study->path, study->events);
     study->saved = false;

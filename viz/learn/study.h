@@ -87,6 +87,7 @@ void study_notify(Study *study, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void study_show(Study *study, Pane pane);
 void study_scroll(Study *study, int rows); // or moves among the labs
 void study_open_lab(Study *study, const Lab *lab);
+void study_restore_lab(Study *study); // hands it out if its file is not there: new, or deleted
 void study_check(Study *study);
 void study_hint(Study *study); // opens the hints, or if they are open adds the next
 void study_reset(Study *study);

@@ -1,5 +1,7 @@
 #include "scene/caption.h"
 
+#include "course/words.h"
+
 static const char *name_of(const Moment *moment, Index call)
 {
     return call_name(call_id(&moment->model->calls[call]));
@@ -32,7 +34,9 @@ static char *explain_end(const Player *player, const Moment *moment, Tint *tint)
 {
     const Recording *recording = moment->timetable->recording;
     const Finding *error = findings_first_error(recording->findings);
-    *tint = TINT_BAD;
+    *tint = moment->timetable->doubtful ? TINT_WARNING : TINT_BAD;
+    if (moment->timetable->doubtful)
+        return g_strdup(NARRATE_DOUBT);
     const bool unsafe = error && error->class == CLASS_UNSAFE_BUFFERING;
     const bool what_if = player->timing == TIMING_UNBUFFERED;
     if (moment->timetable->waits && (what_if || unsafe || !error || error->class == CLASS_DEADLOCK))
@@ -59,69 +63,104 @@ static char *explain_end(const Player *player, const Moment *moment, Tint *tint)
                         : "Every rank has finished. Press space to replay.");
 }
 
+static Phrase describe_flow(const CallInfo *info, int root)
+{
+    const bool deals = info->sends == BLOCKS_EACH;
+    const bool uneven = words_match("[vw]$", call_name(info->family));
+    const char *placed = ". Displacements place the blocks, but they are drawn in order";
+    switch (info->flow) {
+    case FLOW_FROM_ROOT:
+        return deals ? narrate("Rank %d deals out a block to each rank, itself included%s", root,
+                               uneven ? placed : ", in the order of its send buffer")
+                     : narrate("Every rank gets a copy of rank %d's buffer", root);
+    case FLOW_TO_ROOT:
+        return info->reduces
+                   ? narrate("Every rank's values are combined, element by element. Only rank %d "
+                             "gets the result",
+                             root)
+                   : narrate("Rank %d collects one block from each rank, itself included%s", root,
+                             uneven ? placed : ", and keeps them in rank order");
+    case FLOW_PREFIX:
+        return narrate("Each rank gets its own values combined with those of all ranks before it");
+    case FLOW_EXCLUSIVE_PREFIX:
+        return narrate(
+            "Each rank gets the values of all ranks before it combined, without its own");
+    case FLOW_NEIGHBORS:
+        return narrate(deals ? "Each rank sends each of its neighbours a different block"
+                             : "Each rank sends all of its neighbours the same block");
+    default:
+        if (info->reduces)
+            return narrate(
+                deals ? "Block j of every rank is combined, and rank j gets that result"
+                      : "Every rank's values are combined, and every rank gets the result");
+        return deals ? narrate("Every rank sends each rank a different block%s",
+                               uneven ? placed
+                                      : ": block j of rank i becomes block i of rank j, so rows "
+                                        "turn into columns")
+                     : narrate("Every rank gets a copy of every rank's block%s",
+                               uneven ? placed : ", in rank order");
+    }
+}
+
+// "Every rank" and "rank order" are the communicator's, which need not be the world's.
+static char *within_communicator(const Model *model, const Operation *operation, const char *text)
+{
+    const Comm *comm = &model->comms[operation->comm];
+    bool like_world = comm->size == model->size;
+    for (int member = 0; member < comm->size; member++)
+        like_world &= comm->members[member] == member;
+    return like_world ? g_strdup_printf("%s.", text)
+                      : g_strdup_printf("In this communicator of %d: %c%s.", comm->size,
+                                        g_ascii_tolower(*text), text + 1);
+}
+
 static char *explain_collective(const Moment *moment)
 {
     const Operation *operation = &moment->model->operations[moment->collectives[0]];
-    const CallInfo *info = operation_info(operation);
-    const bool deals = info->sends == BLOCKS_EACH;
-    const int root = operation->peer;
-    switch (info->flow) {
-    case FLOW_FROM_ROOT:
-        return g_strdup_printf(deals ? "Rank %d deals out its send buffer: one block to each rank "
-                                       "in order, itself included."
-                                     : "Every rank gets a copy of rank %d's buffer.",
-                               root);
-    case FLOW_TO_ROOT:
-        return g_strdup_printf(info->reduces ? "Every rank's values are combined, element by "
-                                               "element. Only rank %d gets the result."
-                                             : "Rank %d collects one block from each rank, itself "
-                                               "included, and keeps them in rank order.",
-                               root);
-    case FLOW_PREFIX:
-        return g_strdup("Each rank gets its own values combined with those of all lower ranks.");
-    case FLOW_EXCLUSIVE_PREFIX:
-        return g_strdup("Each rank gets the values of all lower ranks combined, without its own.");
-    case FLOW_NEIGHBORS:
-        return g_strdup(deals ? "Each rank sends each of its neighbours a different block."
-                              : "Each rank sends all of its neighbours the same block.");
-    default:
-        return g_strdup(
-            info->reduces
-                ? deals ? "Block j of every rank is combined, and rank j gets that result."
-                        : "Every rank's values are combined, and every rank gets the result."
-            : deals ? "Every rank sends each rank a different block: block j of rank i becomes "
-                      "block i of rank j, so rows turn into columns."
-                    : "Every rank gets a copy of every rank's block, in rank order.");
-    }
+    return within_communicator(moment->model, operation,
+                               describe_flow(operation_info(operation), operation->peer).text);
+}
+
+// What it is that finishes with the message: MPI_Isend has returned, and MPI_Sendrecv may go on.
+static Phrase name_send(const Model *model, const Operation *send)
+{
+    const char *name = operation_info(send)->name;
+    return send->post->request != 0                   ? narrate("%s request", name)
+           : model->calls[send->posted_by].posted > 1 ? narrate("send in %s", name)
+                                                      : narrate("%s", name);
 }
 
 static char *explain_message(const Moment *moment, const Message *message)
 {
     const Operation *send = &moment->model->operations[message->send];
-    const CallInfo *info = operation_info(send);
+    const SendMode mode = operation_info(send)->mode;
+    const Phrase name = name_send(moment->model, send);
     const int from = message->from, to = message->to;
     if (message->phase == PHASE_HELD)
         return g_strdup_printf("Rank %d's %s cannot finish until rank %d starts a matching "
                                "receive: %s.",
-                               from, info->name, to,
-                               info->mode == MODE_SYNCHRONOUS ? "it is synchronous"
-                                                              : "MPI is not buffering it");
-    if (info->mode == MODE_BUFFERED)
-        return g_strdup_printf("Rank %d's %s copied its message into the attached buffer, where it "
+                               from, name.text, to,
+                               mode == MODE_SYNCHRONOUS ? "it is synchronous"
+                                                        : "MPI is not buffering it");
+    if (mode == MODE_BUFFERED)
+        return g_strdup_printf("Rank %d's %s copied its message to the attached buffer, where it "
                                "takes its size plus MPI_BSEND_OVERHEAD until rank %d receives it.",
-                               from, info->name, to);
-    if (message->phase == PHASE_UNRECEIVED)
-        return g_strdup_printf("MPI keeps a copy of rank %d's message until rank %d receives it. "
-                               "The sender did not have to wait.",
-                               from, to);
+                               from, name.text, to);
     if (message->handshake)
         return g_strdup_printf("Rank %d's receive has started, so rank %d's message can go. "
                                "The %s finishes when it arrives.",
-                               to, from, info->name);
-    if (info->mode == MODE_READY)
+                               to, from, name.text);
+    if (message->phase == PHASE_UNRECEIVED)
+        return g_strdup_printf(send->partner == NONE
+                                   ? "MPI keeps a copy of rank %d's message, but no receive on "
+                                     "rank %d ever takes it. The sender did not have to wait."
+                                   : "MPI keeps a copy of rank %d's message until rank %d "
+                                     "receives it. The sender did not have to wait.",
+                               from, to);
+    if (mode == MODE_READY)
         return g_strdup_printf("Rank %d's %s goes without asking: it promises that rank %d's "
                                "receive is already posted.",
-                               from, info->name, to);
+                               from, name.text, to);
     return g_strdup_printf("Rank %d sends %s to rank %d. MPI chose to buffer it, so the send can "
                            "finish before the message is received.",
                            from, narrate_bytes(send_bytes(moment->model, send)).text, to);
@@ -160,12 +199,17 @@ static char *explain_ranks(const Moment *moment)
     if (state->occupation == OCCUPATION_WAITING)
         return g_strdup_printf("Rank %d cannot leave %s until %s does its part.", chosen, name,
                                state->on < 0 ? "another rank" : narrate_rank(state->on).text);
-    if (call_id(&moment->model->calls[state->call]) == CALL_Barrier)
-        return g_strdup("Every rank has reached MPI_Barrier, so now they can all go on.");
+    const Call *call = &moment->model->calls[state->call];
+    if (call_id(call) == CALL_Barrier && call->posted == 1)
+        return within_communicator(moment->model, &moment->model->operations[call->first_posted],
+                                   "Every rank has reached MPI_Barrier, so now they can all go on");
     const Phrase arguments = narrate_arguments(moment->model, state->call);
-    const bool begins = call_table[call_id(&moment->model->calls[state->call])].kind == KIND_BEGIN;
-    return g_strdup_printf("Rank %d calls %s%s%s.%s", chosen, name, *arguments.text ? ": " : "",
-                           arguments.text, begins ? " It returns at once, with a request." : "");
+    const bool restarts = call_id(call) == CALL_Start || call_id(call) == CALL_Startall;
+    return g_strdup_printf(
+        "Rank %d calls %s%s%s.%s", chosen, name, *arguments.text ? ": " : "", arguments.text,
+        restarts                                       ? " It returns at once."
+        : call_table[call_id(call)].kind == KIND_BEGIN ? " It returns at once, with a request."
+                                                       : "");
 }
 
 char *caption_write(const Player *player, const Moment *moment, Tint *tint)

@@ -79,7 +79,7 @@ Test(exports, a_picture_shows_the_cycle_and_says_when_it_is_cut)
     g_autoptr(Watch) halo = watch_open("halo-8");
     g_autofree char *cut = svg_recording(halo->recording);
     assert_sound_svg(cut);
-    cr_expect(strstr(cut, "showing 0 to"));
+    cr_expect(strstr(cut, "showing steps 0 to 96 of"));
 }
 
 static const char *text_of(const json_t *event, const char *key)
@@ -92,25 +92,34 @@ static double number_of(const json_t *event, const char *key)
     return json_number_value(json_object_get(event, key));
 }
 
+// The one slice that holds the event's time, so that a reader cannot bind it to another.
 static const char *slice_around(const json_t *events, const json_t *flow)
 {
+    const char *name = NULL;
+    double latest = -1;
     size_t index;
     const json_t *event;
     json_array_foreach (events, index, event) {
-        const double offset = number_of(flow, "ts") - number_of(event, "ts");
-        if (g_str_equal(text_of(event, "ph"), "X") &&
-            number_of(event, "tid") == number_of(flow, "tid") && offset > 0 &&
-            offset < number_of(event, "dur"))
-            return text_of(event, "name");
+        if (!g_str_equal(text_of(event, "ph"), "X") ||
+            number_of(event, "tid") != number_of(flow, "tid"))
+            continue;
+        const double begin = number_of(event, "ts"), end = begin + number_of(event, "dur");
+        cr_assert(begin > latest - 1e-6 && end > begin, "slices overlap or nest at %f", begin);
+        latest = end;
+        if (begin < number_of(flow, "ts") && number_of(flow, "ts") < end)
+            name = text_of(event, "name");
     }
-    return "nothing";
+    return name ? name : "nothing";
 }
 
 Test(exports, perfetto_flows_run_forwards_from_a_send_to_its_receive)
 {
-    const char *const clocks[] = {NULL, "--real-time"};
-    for (size_t clock = 0; clock < G_N_ELEMENTS(clocks); clock++) {
-        g_auto(Reply) reply = view("tree-8", "--export=perfetto", clocks[clock]);
+    static const struct {
+        const char *run, *clock;
+        int flows;
+    } rows[] = {{"tree-8", NULL, 7}, {"tree-8", "--real-time", 7}, {"abort-2", "--real-time", 2}};
+    for (size_t row = 0; row < G_N_ELEMENTS(rows); row++) {
+        g_auto(Reply) reply = view(rows[row].run, "--export=perfetto", rows[row].clock);
         json_auto_t *json = json_loads(reply.output, 0, NULL);
         const json_t *events = json_object_get(json, "traceEvents");
         int flows = 0;
@@ -125,7 +134,7 @@ Test(exports, perfetto_flows_run_forwards_from_a_send_to_its_receive)
             cr_expect_str_eq(slice_around(events, start), "MPI_Send");
             cr_expect_str_eq(slice_around(events, end), "MPI_Recv");
         }
-        cr_expect_eq(flows, 7);
+        cr_expect_eq(flows, rows[row].flows);
     }
 }
 
@@ -134,6 +143,7 @@ Test(exports, mistakes_are_named_and_cost_nothing)
     g_autofree char *itself = watch_path("tree-8");
     const char *const cases[][3] = {
         {"--export", "pdf", "choose text, svg"},
+        {"-o", "/nowhere/ring.PNG", "exported as SVG"},
         {"-o", itself, "would replace the recording"},
         {"-o", "/dev/full", "No space left"},
         {"--other", NULL, "only one run"},

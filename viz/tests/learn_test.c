@@ -63,6 +63,7 @@ Test(learn, a_student_fails_watches_passes_reads_the_debrief_and_moves_on)
     tmux_await(tmux, "Goal: 03-ring");
     tmux_press(tmux, "Space 4");
     cr_expect_null(strstr(tmux_await(tmux, "[Source]"), "rank =="), "the answer is given away");
+    tmux_await(tmux, "The code is hidden");
     tmux_press(tmux, "q");
 
     g_autoptr(GString) right = read_ring_solution();

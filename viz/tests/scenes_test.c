@@ -3,9 +3,9 @@
 
 #include <criterion/criterion.h>
 
-static const char *const runs[] = {"deadlock-4", "unsafe-2",      "tree-8",
-                                   "modes-2",    "collectives-4", "collectives-20",
-                                   "halo-8",     "race-3",        "crash-2"};
+static const char *const runs[] = {"deadlock-4",    "unsafe-2",       "tree-8", "modes-2",
+                                   "collectives-4", "collectives-20", "halo-8", "race-3",
+                                   "crash-2",       "abort-2"};
 
 #define EXPECT_HAS(screen, text) cr_expect(strstr(screen, text), "no \"%s\" in:\n%s", text, screen)
 
@@ -90,6 +90,32 @@ Test(scenes, a_crash_is_shown_at_its_own_line_and_its_text_stays_text)
     EXPECT_HAS(look(watch), "^[[31m</text>");
     watch_press(watch, "6");
     EXPECT_HAS(look(watch), "^[]0;hijacked^G^[[2J");
+}
+
+Test(scenes, an_abort_is_no_wait_and_its_run_has_no_critical_path)
+{
+    g_autoptr(Watch) watch = watch_open("abort-2");
+    watch_press(watch, "2G");
+    EXPECT_HAS(look(watch), "▏Abort\n");
+    cr_expect_null(strstr(watch->screen, "critical path"));
+}
+
+Test(scenes, only_one_of_two_crossing_messages_is_critical)
+{
+    g_autoptr(Watch) watch = watch_open("exchange-2");
+    const Timetable *timetable = player_playback(watch->player)->timetable;
+    int critical = 0;
+    for (Index index = 0; index < timetable->model->operation_count; index++)
+        critical += operation_is_message(&timetable->model->operations[index]) &&
+                    timetable_message_is_critical(timetable, index);
+    cr_expect_eq(critical, 1);
+}
+
+Test(scenes, a_name_that_is_cut_short_says_so)
+{
+    g_autoptr(Watch) watch = watch_open("deadlock-4");
+    watch_press(watch, "2G");
+    EXPECT_HAS(watch_screen(watch, 52, 24, GLYPHS_UNICODE), "▏Sendrecv_repl…");
 }
 
 Test(scenes, one_key_switches_to_the_other_run_of_a_race)

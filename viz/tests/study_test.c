@@ -199,6 +199,16 @@ Test(study, a_lab_that_the_workspace_lacks_is_handed_out_on_opening)
     cr_expect(g_file_test("02-pass/compile_flags.txt", G_FILE_TEST_EXISTS));
 }
 
+Test(study, a_folder_that_is_deleted_while_open_comes_back_for_the_editor)
+{
+    cr_assert_eq(rename("01-count", "elsewhere"), 0);
+    settle();
+    cr_expect(shows("count.c is gone"), "%s", screen(80, 24, GLYPHS_UNICODE));
+    study_restore_lab(study);
+    settle();
+    cr_expect(study->result.untouched);
+}
+
 Test(study, a_fault_of_the_course_is_no_score)
 {
     press("nw");

@@ -115,10 +115,10 @@ static void draw_source(Canvas line, const Moment *moment, Site site)
 {
     const Sources *sources = moment->timetable->recording->sources;
     const Place *place = sources_place(sources, site);
-    if (!place)
+    const char *text = place ? sources_line(sources, place->file, place->line) : NULL;
+    if (!text)
         return;
-    const char *text = sources_line(sources, place->file, place->line);
-    if (text && line.width >= 30)
+    if (line.width >= 30)
         canvas_print(line, 0, 0, style_plain(TINT_FAINT), "%d: %s", place->line,
                      text + strspn(text, " \t"));
     else

@@ -99,7 +99,7 @@ void source_draw(Canvas canvas, const Scene *scene)
     const int total = lead ? sources_line_count(sources, lead->file) : 0;
     if (total == 0) {
         canvas_centre(canvas, canvas.height / 2, style_plain(TINT_FAINT),
-                      "No source line is known here.");
+                      lead ? "The code is hidden in this run." : "No source line is known here.");
         return;
     }
     const Place *places[TRACE_MAX_RANKS] = {NULL};

@@ -60,6 +60,8 @@ static void draw_bar(const Chart *chart, Index index, int left, int right)
     if (canvas_measure(label.text) + 1 >= right - left || (!stuck && !*peer.text))
         label = narrate("%s", name);
     const int edge = right - left > 1, letters = canvas_measure(label.text);
+    // Cut short with no mark, Sendrecv would read as Send.
+    const int room = right - left - edge, cut = letters > room && room > 1 ? room - 1 : letters;
     for (int x = left; x < right; x++) {
         const int letter = x - left - edge;
         const bool waits = x < busy;
@@ -68,7 +70,8 @@ static void draw_bar(const Chart *chart, Index index, int left, int right)
         const gunichar fill = waits ? U'░' : critical ? U'━' : ' ';
         canvas_put(chart->lanes, x, y, style,
                    letter < 0         ? U'▏'
-                   : letter < letters ? (gunichar)label.text[letter]
+                   : letter < cut     ? (gunichar)label.text[letter]
+                   : letter < letters ? U'…'
                                       : fill);
     }
 }
@@ -207,9 +210,9 @@ void timeline_draw(Canvas canvas, const Scene *scene)
     const Phrase rest = chart.count < size ? narrate("  ranks %d-%d of %d: j k", chart.first,
                                                      chart.first + chart.count - 1, size)
                                            : (Phrase){""};
-    const bool has_path = !moment->timetable->waits && moment->timetable->timing != TIMING_REAL;
     canvas_centre(canvas, canvas.height - 1, style_plain(TINT_FAINT),
-                  narrate("░ waiting  %s%s  z x zoom%s", has_path ? "━ critical path  " : "",
+                  narrate("░ waiting  %s%s  z x zoom%s",
+                          moment->timetable->path ? "━ critical path  " : "",
                           arrows            ? "╰─▼ message"
                           : chart.pitch > 1 ? "(zoom in for arrows)"
                                             : "(↓ for arrows)",
