@@ -15,6 +15,7 @@ static const char *const settings[] = {
     "OMPI_MCA_mpi_yield_when_idle=1",
     "OMPI_MCA_btl_vader_single_copy_mechanism=none", "OMPI_MCA_smsc=^cma,knem,xpmem",
     "PMIX_MCA_gds=hash", "PMIX_MCA_psec=native",
+    "OMPI_MCA_sharedfp=^sm", // MPI_File_open would need /dev/shm, which is outside the box
 
     // A waiting OpenMP thread would spin, and on a busy machine use up the CPU limit.
     "OMP_WAIT_POLICY=passive",
