@@ -106,11 +106,6 @@ Status command_run(Context *context, GError **error)
     g_autoptr(Recording) recording = run(inspector, context, &request, error);
     if (!recording)
         return STATUS_ERROR;
-    if (recording->run->ending == ENDING_CPU_LIMIT)
-        g_ptr_array_add(
-            recording->notes,
-            g_strdup(
-                "if the program does need longer, give --cpu-limit SECONDS, or 0 for no limit"));
     g_autofree char *last = context_last_run();
     const gboolean kept =
         recording->model->call_count <= CALLS_KEPT && answer_keep_recording(recording, last, NULL);

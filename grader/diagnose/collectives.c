@@ -39,6 +39,11 @@ static int digest_trait(const PostRecord *post)
     return post->digest;
 }
 
+static int in_place_trait(const PostRecord *post)
+{
+    return collective_binds_in_place(post);
+}
+
 typedef struct {
     const Operation *first, *other; // NULL if all are alike
     const char *first_ranks, *other_ranks;
@@ -124,7 +129,14 @@ static Finding *compare_traits(const Diagnosis *diagnosis, const Collective *col
         finding =
             finding_new(CLASS_COLLECTIVE_MISMATCH, "%s is given one shape on %s, but another on %s",
                         operation_info(split.first)->name, split.first_ranks, split.other_ranks);
-        finding_set_help(finding, "every rank passes the same dimensions and periods");
+        finding_set_help(finding, "every rank describes the same grid or graph");
+    } else if ((split = split_by(diagnosis, collective, in_place_trait)).other) {
+        const bool first = in_place_trait(split.first->post);
+        finding = finding_new(
+            CLASS_COLLECTIVE_MISMATCH, "%s is given MPI_IN_PLACE on %s, but not on %s",
+            operation_info(split.first)->name, first ? split.first_ranks : split.other_ranks,
+            first ? split.other_ranks : split.first_ranks);
+        finding_set_help(finding, "a collective with no root is in place on all ranks, or on none");
     } else {
         return NULL;
     }
@@ -133,13 +145,18 @@ static Finding *compare_traits(const Diagnosis *diagnosis, const Collective *col
     return finding;
 }
 
-static const char *amount_help(const CallInfo *info, const Operation *from, const Operation *to)
+static const char *amount_help(const CallInfo *info, const Operation *from, const Operation *to,
+                               bool empty)
 {
     if (info->sends != BLOCKS_EACH && info->receives != BLOCKS_EACH)
         return "every rank passes the same count and datatype; if only one knows the count, "
                "broadcast that first";
+    if (info->reduces)
+        return "every rank passes the same counts";
     if (from->post->sends > 1 || to->post->receives > 1)
         return "each entry of the counts must equal the count that the other rank passes";
+    if (empty)
+        return "every rank needs the count: if only one knows it, broadcast that first";
     return "both counts are for one rank's block, not for the total; for uneven blocks use the "
            "call that ends in v";
 }
@@ -161,15 +178,24 @@ static void compare_transfer(const Transfer *transfer, void *data)
                          block_type(model, to->rank, transfer->received), MIN(sent, room), &clash);
     if (!clashes && sent == room)
         return;
-    Finding *finding = comparison->finding = finding_new(
-        clashes ? CLASS_TYPE_MISMATCH : CLASS_COLLECTIVE_MISMATCH,
-        "in %s, rank %d sends %s, but %s expects %s from %s", operation_info(to)->name, from->rank,
-        phrase_amount(diagnosis, from->rank, transfer->sent),
-        from == to ? "it" : phrase(diagnosis, "rank %d", to->rank),
-        phrase_amount(diagnosis, to->rank, transfer->received), from == to ? "each rank" : "it");
+    const bool own = from == to, uniform = from->post->sends <= 1 && to->post->receives <= 1;
+    const CallInfo *info = operation_info(to);
+    Finding *finding = comparison->finding =
+        finding_new(clashes ? CLASS_TYPE_MISMATCH : CLASS_COLLECTIVE_MISMATCH,
+                    "in %s, rank %d sends %s%s, but %s expects %s%s", info->name, from->rank,
+                    phrase_amount(diagnosis, from->rank, transfer->sent),
+                    !own                         ? ""
+                    : !uniform                   ? " to itself"
+                    : info->sends == BLOCKS_EACH ? " to each rank"
+                                                 : "",
+                    own ? "it" : phrase(diagnosis, "rank %d", to->rank),
+                    phrase_amount(diagnosis, to->rank, transfer->received),
+                    !own                                       ? " from it"
+                    : uniform && info->receives == BLOCKS_EACH ? " from each rank"
+                                                               : "");
     finding_set_help(finding, "%s",
                      clashes ? "MPI converts nothing: all ranks must name the same basic types"
-                             : amount_help(operation_info(to), from, to));
+                             : amount_help(operation_info(to), from, to, sent == 0 || room == 0));
     diagnosis_cite_operation(diagnosis, finding, to);
     diagnosis_cite_operation(diagnosis, finding, from);
 }
@@ -214,9 +240,14 @@ void diagnose_collective_absence(Diagnosis *diagnosis)
         }
         const char *callers = phrase_ranks(diagnosis, came),
                    *others = phrase_ranks(diagnosis, absent);
-        Finding *finding = finding_new(
-            CLASS_COLLECTIVE_MISMATCH, "%s call%s %s, but %s finish%s without calling it", callers,
-            verb_for(callers), operation_info(first)->name, others, *verb_for(others) ? "es" : "");
+        const char *name = operation_info(first)->name, *ending = *verb_for(others) ? "es" : "";
+        Finding *finding = first->post->tag > 0
+                               ? finding_new(CLASS_COLLECTIVE_MISMATCH,
+                                             "%s start%s the request from %s more often than %s",
+                                             callers, verb_for(callers), name, others)
+                               : finding_new(CLASS_COLLECTIVE_MISMATCH,
+                                             "%s call%s %s, but %s finish%s without calling it",
+                                             callers, verb_for(callers), name, others, ending);
         finding_set_help(finding,
                          "every rank of the communicator makes a collective call, not only "
                          "the root: move it out of any if or loop that differs by rank");

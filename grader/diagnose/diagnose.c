@@ -22,6 +22,14 @@ static bool any_stopped(const Model *model)
     return false;
 }
 
+static bool any_exposed(const Model *model)
+{
+    for (Index index = 0; index < model->operation_count; index++)
+        if (model->operations[index].post->head.flags & POST_EXPOSED)
+            return true;
+    return false;
+}
+
 static void diagnose_progress(Diagnosis *diagnosis)
 {
     void (*const families[])(Diagnosis *) = {diagnose_collective_absence, diagnose_deadlock,
@@ -57,9 +65,15 @@ Doubts diagnose(const Evidence *evidence, GPtrArray *findings)
     }
     if (!has_error(&diagnosis))
         diagnose_faults(&diagnosis, FAULTS_ECHOES);
-    if (!discord && !any_stopped(evidence->model))
+    const bool derailed = discord || any_stopped(evidence->model);
+    if (!derailed)
         diagnose_progress(&diagnosis);
-    diagnose_faults(&diagnosis, FAULTS_LEAKS);
+    diagnose_faults(&diagnosis, FAULTS_LAST);
+    if (!derailed) // or else it is chance which ranks got as far as leaking
+        diagnose_faults(&diagnosis, FAULTS_LEAKS);
+    if (!has_error(&diagnosis) && !evidence->partial)
+        diagnose_lucky_tests(&diagnosis);
+    diagnosis.doubts.exposed = any_exposed(evidence->model);
 
     g_clear_pointer(&diagnosis.causality, causality_free);
     g_ptr_array_sort(findings, errors_first);

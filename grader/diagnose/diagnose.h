@@ -17,6 +17,8 @@ typedef struct {
     bool unbuffered; // whether it depends on buffering
     bool buffered;   // whether a hang that looks like a slip would also happen with buffering
     bool writer;     // which line changes a pending send's buffer
+    bool exposed;    // whether it reads a pending buffer that could not be watched
+    bool tests;      // whether it depends on a test that passed at the first try
 } Doubts;
 
 // Adds one finding for each cause, and none for its echoes.

@@ -17,6 +17,7 @@ typedef struct {
 typedef enum {
     FAULTS_OWN,    // what the probe's checks found
     FAULTS_ECHOES, // crashes and Open MPI's errors, which any earlier mistake may have caused
+    FAULTS_LAST, // lost requests and warnings, which say less than any other finding at their line
     FAULTS_LEAKS,
 } FaultGroup;
 
@@ -28,6 +29,7 @@ void diagnose_packing(Diagnosis *diagnosis);
 void diagnose_ready_sends(Diagnosis *diagnosis);
 void diagnose_buffered_sends(Diagnosis *diagnosis);
 void diagnose_deadlock(Diagnosis *diagnosis);
+void diagnose_lucky_tests(Diagnosis *diagnosis);
 void diagnose_unreceived(Diagnosis *diagnosis);
 void diagnose_unsafe_buffering(Diagnosis *diagnosis);
 

@@ -5,9 +5,10 @@ static FaultGroup group_of(const FaultRecord *fault)
 {
     if (fault->finding == CLASS_CRASH || (fault->head.flags & FAULT_LIBRARY))
         return FAULTS_ECHOES;
-    return fault->finding == CLASS_REQUEST_LEAK || (fault->head.flags & FAULT_WARNING)
-               ? FAULTS_LEAKS
-               : FAULTS_OWN;
+    if (fault->finding == CLASS_RESOURCE_LEAK)
+        return FAULTS_LEAKS;
+    return fault->finding == CLASS_REQUEST_LEAK || (fault->head.flags & FAULT_WARNING) ? FAULTS_LAST
+                                                                                       : FAULTS_OWN;
 }
 
 static bool cite_site(const Diagnosis *diagnosis, Finding *finding, const Fault *fault, Site site,
@@ -37,8 +38,8 @@ static Finding *describe(const Diagnosis *diagnosis, const Fault *fault)
            !cite_site(diagnosis, finding, fault, record->frames[frame], record->head.call))
         frame++;
     cite_site(diagnosis, finding, fault, record->related, record->related_call);
-    // A crash in a helper says little without its callers.
-    while (record->finding == CLASS_CRASH && ++frame < FAULT_FRAMES)
+    // What stops a rank in a helper says little without its callers.
+    while ((record->head.flags & FAULT_FATAL) && ++frame < FAULT_FRAMES)
         cite_site(diagnosis, finding, fault, record->frames[frame], CALL_NONE);
     if (finding->sites->len == 0)
         finding_add_site(finding, fault->rank, NULL, 0, call_name(record->head.call), fault->call);

@@ -82,6 +82,15 @@ static bool blame_send(Jam *jam, const Operation *receive, const Operation *send
     const bool source = receive->peer == PEER_ANY || receive->peer == send->rank;
     const bool tag = receive->post->tag == TAG_ANY || receive->post->tag == send->post->tag;
     const bool destination = send->peer == receive->rank, comm = send->comm == receive->comm;
+    if (source && comm && !destination && send->post->peer == receive->post->tag &&
+        send->post->tag == operation_comm(jam->model, receive)->rank) {
+        jam->message =
+            phrase(diagnosis, "rank %d waits for tag %d from rank %d, which sent tag %d to rank %d",
+                   receive->rank, receive->post->tag, send->rank, send->post->tag, send->peer);
+        jam->help = "the destination comes before the tag";
+        jam->culprit = send;
+        return true;
+    }
     if (source + tag + destination + comm != 3)
         return false;
     if (!tag) {
@@ -154,6 +163,21 @@ static bool blame_thief(Jam *jam, const Operation *receive, const Operation *thi
     return true;
 }
 
+static bool blame_claim(Jam *jam, const Operation *receive, const Operation *claim)
+{
+    const Operation *send = claim->post->role == ROLE_CLAIM && claim->partner != NONE
+                                ? &jam->model->operations[claim->partner]
+                                : NULL;
+    if (!send || claim->rank != receive->rank || send->partner != NONE ||
+        !model_could_match(receive, send))
+        return false;
+    jam->message = phrase(jam->diagnosis, "%s, but its earlier %s took it",
+                          situation(jam, receive->rank), operation_info(claim)->name);
+    jam->help = "only MPI_Mrecv or MPI_Imrecv can receive a message that a matched probe has found";
+    jam->culprit = claim;
+    return true;
+}
+
 static bool blame_near_miss(Jam *jam)
 {
     const Operation *end = jam->model->operations + jam->model->operation_count;
@@ -164,7 +188,8 @@ static bool blame_near_miss(Jam *jam)
         for (const Operation *other = jam->model->operations; other < end; other++)
             if (is_stray(jam, other)
                     ? blame_send(jam, receive, other)
-                    : blame_collective(jam, receive, other) || blame_thief(jam, receive, other))
+                    : blame_collective(jam, receive, other) || blame_thief(jam, receive, other) ||
+                          blame_claim(jam, receive, other))
                 return true;
     }
     return false;

@@ -42,6 +42,36 @@ static bool fields_clash(const Model *model, const Operation *send, const Block 
            signatures_clash(sent, taken, end - start, &clash);
 }
 
+// Where the last field that was packed into the message ends; 0 if none is known.
+static uint64_t packed_bytes(const Model *model, const Operation *send)
+{
+    const Rank *sender = &model->ranks[send->rank];
+    uint64_t end = 0;
+    for (guint index = 0; index < sender->fields->len; index++) {
+        const FieldRecord *field = sender->fields->pdata[index];
+        if (field->head.call == CALL_Pack &&
+            &model->operations[sender->first_operation + field->operation] == send)
+            end = MAX(end, field->block.offset + block_bytes(model, send->rank, &field->block));
+    }
+    return end;
+}
+
+static Finding *compare_start(const Diagnosis *diagnosis, const Operation *receive,
+                              const FieldRecord *first)
+{
+    const Operation *send = sender_of(diagnosis->model, receive);
+    const uint64_t end = send && first->block.offset > 0 ? packed_bytes(diagnosis->model, send) : 0;
+    if (end == 0 || (uint64_t)first->block.offset != end)
+        return NULL;
+    Finding *finding =
+        finding_new(CLASS_BUFFER_OVERRUN,
+                    "rank %d begins to unpack at position %d, where what rank %d packed ends",
+                    receive->rank, first->block.offset, send->rank);
+    finding_set_help(finding, "set the position back to 0 before unpacking each message");
+    cite(diagnosis, finding, receive, first);
+    return finding;
+}
+
 static Finding *compare(const Diagnosis *diagnosis, const Operation *receive,
                         const FieldRecord *unpacked)
 {
@@ -81,16 +111,21 @@ static Finding *compare(const Diagnosis *diagnosis, const Operation *receive,
 void diagnose_packing(Diagnosis *diagnosis)
 {
     const Model *model = diagnosis->model;
+    g_autoptr(GHashTable) begun = g_hash_table_new(NULL, NULL);
     for (const Rank *rank = model->ranks; rank < model->ranks + model->size; rank++)
         for (guint index = 0; index < rank->fields->len; index++) {
             const FieldRecord *field = rank->fields->pdata[index];
             const Operation *receive = &model->operations[rank->first_operation + field->operation];
-            Finding *finding =
-                field->head.call == CALL_Unpack ? compare(diagnosis, receive, field) : NULL;
-            if (!finding)
+            if (field->head.call != CALL_Unpack)
                 continue;
-            finding_set_help(finding, "a packed message does not describe itself: unpack just what "
-                                      "was packed, in the same order");
+            Finding *finding = g_hash_table_add(begun, (void *)receive)
+                                   ? compare_start(diagnosis, receive, field)
+                                   : NULL;
+            if (!finding && !(finding = compare(diagnosis, receive, field)))
+                continue;
+            if (!finding->help)
+                finding_set_help(finding, "a packed message does not describe itself: unpack just "
+                                          "what was packed, in the same order");
             diagnosis_add(diagnosis, finding);
             return;
         }

@@ -1,6 +1,7 @@
 #include "inspect/attempt.h"
 
 #include "inspect/ending.h"
+#include "inspect/notes.h"
 #include "trace/live.h"
 
 // These leave no message, request or damaged memory behind them.
@@ -14,7 +15,8 @@ static bool is_contained(const Finding *finding)
 static Run *run_patiently(Inspector *inspector, const Order *order, GError **error)
 {
     Run *run = job_run(inspector->job, inspector->program, order, error);
-    if (!run || run->ending != ENDING_WALL_LIMIT || order->live)
+    if (!run || run->ending != ENDING_WALL_LIMIT || order->live ||
+        (order->plan_flags & PLAN_REHEARSAL))
         return run;
     run_free(run);
     return job_run(inspector->job, inspector->program, order, error);
@@ -63,7 +65,13 @@ Recording *attempt_run(Inspector *inspector, const Inspection *inspection, Doubt
     if (doubts)
         *doubts = found;
     ending_explain(recording, &order.limits);
-    ending_add_notes(recording);
+    notes_add(recording);
+    if (order.live &&
+        (recording->run->ending == ENDING_CPU_LIMIT || recording->run->ending == ENDING_POLL_LIMIT))
+        g_ptr_array_add(
+            recording->notes,
+            g_strdup(
+                "if the program does need longer, give --cpu-limit SECONDS, or 0 for no limit"));
     if (inspector->coverage.note)
         g_ptr_array_add(recording->notes, g_strdup(inspector->coverage.note));
 

@@ -3,7 +3,9 @@
 #include "trace/live.h"
 
 // Outside the table, but they make no handle that the probe follows, and involve no other rank.
-static const char *const harmless[] = {"MPI_Add_error_*",
+static const char *const harmless[] = {"MPI_*_c2f",
+                                       "MPI_*_f2c",
+                                       "MPI_Add_error_*",
                                        "MPI_Aint_*",
                                        "MPI_Alloc_mem",
                                        "MPI_Free_mem",

@@ -55,6 +55,8 @@ static Finding *describe(const Run *run, const Limits *limits, int rank)
         break;
     case ENDING_STUCK:
         finding = finding_new(CLASS_DEADLOCK, "the ranks are blocked in MPI, and make no progress");
+        help = "no recorded call explains it: look for an MPI call inside a user's operation or "
+               "error handler, or a cancelled send";
         break;
     default:
         finding = finding_new(CLASS_CRASH, "rank %d ends abruptly, by _exit or a signal", rank);
@@ -143,39 +145,4 @@ void ending_explain(Recording *recording, const Limits *limits)
         if (crash->class == CLASS_CRASH && crash->sites->len > 0)
             add_last_words(run, crash, g_array_index(crash->sites, FindingSite, 0).rank);
     }
-}
-
-static const char *note_for(const Call *call, uint8_t flag)
-{
-    if (flag == CALL_WORLD)
-        return "names MPI_COMM_WORLD, and was given this case's communicator in its place; use the "
-               "function's comm, so that it works on any group of ranks";
-    if (flag == CALL_OPAQUE)
-        return call_table[call_id(call)].kind == KIND_INIT
-                   ? "allows threads to call MPI at once, so nothing but crashes is checked"
-                   : NULL;
-    return "returned an error code, as the program's error handler asked";
-}
-
-void ending_add_notes(Recording *recording)
-{
-    const Model *model = recording->model;
-    const uint8_t flags[] = {CALL_WORLD, CALL_OPAQUE, CALL_FAILED | CALL_HANDLED};
-    uint8_t present = 0;
-    for (Index index = 0; index < model->call_count; index++)
-        present |= model->calls[index].record->head.flags;
-    for (size_t kind = 0; kind < G_N_ELEMENTS(flags); kind++)
-        for (Index index = 0; (present & flags[kind]) && index < model->call_count; index++) {
-            const Call *call = &model->calls[index];
-            const Place *place = call->record->head.flags & flags[kind]
-                                     ? sources_place(recording->sources, call->record->site)
-                                     : NULL;
-            if (place && note_for(call, flags[kind])) {
-                g_ptr_array_add(recording->notes,
-                                g_strdup_printf("%s at %s:%d %s", call_name(call_id(call)),
-                                                place->file, place->line,
-                                                note_for(call, flags[kind])));
-                break;
-            }
-        }
 }

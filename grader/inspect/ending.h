@@ -5,6 +5,3 @@
 
 // Adds the error for a limit, a lost rank or an exit status, unless one already explains the end.
 void ending_explain(Recording *recording, const Limits *limits);
-
-// Adds the notes that the trace calls for.
-void ending_add_notes(Recording *recording);

@@ -23,8 +23,9 @@ typedef void (*Review)(Recording *recording, void *data);
 typedef struct {
     const char *title;
     Order order;
-    int reruns;    // the most that may be spent on forcing races
-    Review review; // sees the reruns too. If NULL, races are judged by the program's output
+    int reruns;      // the most that may be spent on forcing races
+    gint64 deadline; // set by the inspector: no more races are forced after it; or 0
+    Review review;   // sees the reruns too. If NULL, races are judged by the program's output
     void *data;
 } Inspection;
 

@@ -26,13 +26,17 @@ typedef struct {
     Finding *warning;                  // for that pair
 } Search;
 
-static Recording *rerun(Search *search, const Schedule *schedule, const Deviation *deviation,
-                        GError **error)
+static Recording *rerun(Search *search, const GPtrArray *plan, GError **error)
 {
-    g_autoptr(GPtrArray) plan = schedule_plan(schedule, deviation);
     Inspection inspection = *search->again;
     inspection.order.choices = (GArray *const *)plan->pdata;
     return attempt_run(search->inspector, &inspection, NULL, error);
+}
+
+static Recording *repeat(Search *search, const Schedule *schedule, GError **error)
+{
+    g_autoptr(GPtrArray) plan = schedule_plan(schedule, NULL);
+    return rerun(search, plan, error);
 }
 
 static char *describe_outcome(const Recording *recording, const Choice *choice)
@@ -158,8 +162,8 @@ static bool compare_output(Search *search, const Contrast *contrast, const Sched
         return true;
     g_free(difference.lines[0]);
     g_free(difference.lines[1]);
-    g_autoptr(Recording) first_again = rerun(search, both[0], NULL, error);
-    g_autoptr(Recording) second_again = first_again ? rerun(search, both[1], NULL, error) : NULL;
+    g_autoptr(Recording) first_again = repeat(search, both[0], error);
+    g_autoptr(Recording) second_again = first_again ? repeat(search, both[1], error) : NULL;
     if (!second_again)
         return false;
     search->printed = *contrast;
@@ -200,21 +204,28 @@ static bool fails_anyway(Search *search, GError **error)
     const Schedule *first = search->schedules->pdata[0];
     if (search->again->review || findings_first_error(first->recording->findings))
         return false;
-    g_autoptr(Recording) control = rerun(search, first, NULL, error);
+    g_autoptr(Recording) control = repeat(search, first, error);
     return !control || findings_first_error(control->findings);
+}
+
+static bool has_time(const Search *search)
+{
+    return !search->again->deadline || g_get_monotonic_time() < search->again->deadline;
 }
 
 static Recording *explore(Search *search, guint budget, GError **error)
 {
     guint spent = 0;
-    for (; spent < MIN(budget, search->queue->len); spent++) {
+    for (; spent < MIN(budget, search->queue->len) && (spent == 0 || has_time(search)); spent++) {
         const Deviation deviation = g_array_index(search->queue, Deviation, spent);
-        Recording *recording = rerun(search, deviation.schedule, &deviation, error);
+        g_autoptr(GPtrArray) plan = schedule_plan(deviation.schedule, &deviation);
+        Recording *recording = rerun(search, plan, error);
         if (!recording)
             return NULL;
         const Schedule *schedule = add_run(search, recording);
-        const Contrast contrast = {{(Recording *)deviation.schedule->recording, recording},
-                                   {deviation.choice, schedule_confirm(schedule, &deviation)}};
+        const Contrast contrast = {
+            {(Recording *)deviation.schedule->recording, recording},
+            {deviation.choice, schedule_confirm(schedule, plan, &deviation)}};
         if (!contrast.choices[1] || ran_into_limit(recording))
             continue;
         if (verdicts_differ(&contrast)) {
@@ -240,7 +251,7 @@ static Recording *explore(Search *search, guint budget, GError **error)
     if (spent > 0 && !search->again->review)
         g_ptr_array_add(first->notes,
                         g_strdup_printf("ran %u more time%s with the messages in other orders, and "
-                                        "saw no difference",
+                                        "saw no difference in its output",
                                         spent, text_plural(spent)));
     return first;
 }

@@ -91,8 +91,25 @@ GPtrArray *schedule_plan(const Schedule *schedule, const Deviation *deviation)
     return plan;
 }
 
-const Choice *schedule_confirm(const Schedule *rerun, const Deviation *deviation)
+// A poll is no choice until it succeeds, so only the plan shows that one was being held back.
+static bool is_held_by_plan(const Schedule *rerun, const GPtrArray *plan)
 {
+    guint made[TRACE_MAX_RANKS] = {0};
+    for (guint index = 0; index < rerun->choices->len; index++)
+        made[g_array_index(rerun->choices, Choice, index).rank]++;
+    for (guint rank = 0; rank < plan->len; rank++) {
+        const GArray *choices = plan->pdata[rank];
+        if (made[rank] < choices->len && g_array_index(choices, int32_t, made[rank]) != PLAN_FREE)
+            return true;
+    }
+    return false;
+}
+
+const Choice *schedule_confirm(const Schedule *rerun, const GPtrArray *plan,
+                               const Deviation *deviation)
+{
+    if (rerun->recording->run->ending == ENDING_POLL_LIMIT && is_held_by_plan(rerun, plan))
+        return NULL;
     const Model *model = rerun->recording->model;
     const Choice *wanted = deviation->choice, *found = NULL;
     const Site site = deviation->schedule->recording->model->calls[wanted->call].record->site;

@@ -31,4 +31,5 @@ GPtrArray *schedule_plan(const Schedule *schedule, const Deviation *deviation);
 
 // The rerun's own Choice for the deviation. NULL if the rerun did not get there, or if it kept to
 // its plan only in a way that MPI never could have by itself.
-const Choice *schedule_confirm(const Schedule *rerun, const Deviation *deviation);
+const Choice *schedule_confirm(const Schedule *rerun, const GPtrArray *plan,
+                               const Deviation *deviation);

@@ -278,6 +278,13 @@ uint64_t crew_memory(const Crew *crew, int rank)
     return MAX(pages, 1) * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
+gboolean crew_is_asleep(const Crew *crew, int rank)
+{
+    g_autofree char *status = read_about(crew, rank, "stat"); // "id (name) state ..."
+    const char *name_end = status ? strrchr(status, ')') : NULL;
+    return name_end && g_str_has_prefix(name_end, ") S");
+}
+
 gboolean crew_awaits_input(const Crew *crew)
 {
     g_autofree char *call = read_about(crew, 0, "syscall"); // "number first-argument ..."

@@ -8,8 +8,9 @@ enum {
     WARNING_LINES = 200,
 };
 
-// Both have the groups `file`, `line` and `text`.
+// Each has the groups `file`, `line` and `text`.
 #define COMPILER_ERROR "^(?<file>.+?):(?<line>\\d+):(\\d+:)? (fatal )?error: (?<text>.*)"
+#define MACRO_NOTE "^(?<file>.+?):(?<line>\\d+):(\\d+:)? note: (?<text>in expansion of macro .*)"
 #define LINKER_ERROR                                                                             \
     "^(\\S*\\bld[.\\w]*: )?((?<file>.+?):(?<line>\\d+):|.*?)(\\(\\S+\\):)? (warning: |error: )?" \
     "(?<text>(?<fault>undefined reference to|multiple definition of) [`'](?<name>[^']+)')"
@@ -80,7 +81,12 @@ static Finding *compiler_finding(const Complaint *complaint, char *const *lines,
     const char *option = g_strrstr(complaint->text, " [-W");
     const int length = option ? (int)(option - complaint->text) : DETAIL_COLUMNS;
     Finding *finding = finding_new(CLASS_COMPILE_ERROR, "%.*s", length, complaint->text);
-    cite(finding, complaint, files);
+    // An error inside a macro of MPI's belongs to the line that uses it.
+    gboolean cited = cite(finding, complaint, files);
+    for (int next = 1; !cited && next < DETAIL_LINES && lines[next]; next++) {
+        g_auto(Complaint) note = {0};
+        cited = parse(MACRO_NOTE, lines[next], &note) && cite(finding, &note, files);
+    }
     if (strstr(complaint->text, "implicit-function-declaration"))
         finding_set_help(finding, "check the spelling, include the header that declares it, or "
                                   "define it above its first use");

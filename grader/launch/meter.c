@@ -5,6 +5,8 @@
 enum {
     WEIGHING_MICROSECONDS = 20 * 1000,
     LONGEST_GAP_MICROSECONDS = 1000 * 1000, // after a longer one, mpilab had been suspended
+    LONGEST_NAP_MICROSECONDS = 2500 * 1000, // between the polls of a loop
+    HELD_MICROSECONDS = 100 * 1000,         // of vain polling, after which a plan is given up
 };
 
 typedef struct {
@@ -47,6 +49,23 @@ static void count_vain_polling(Meter *meter, const Pulse *pulse)
     }
 }
 
+static gboolean polls_now_and_then(const Pulse *pulse, const RankPulse *rank)
+{
+    return rank->polled && pulse->now - rank->polled < LONGEST_NAP_MICROSECONDS;
+}
+
+// A loop that sleeps between its polls uses no CPU time, and would never be stopped where there is
+// no wall clock.
+static void count_naps(Meter *meter, const Pulse *pulse, gint64 span)
+{
+    for (const RankPulse *rank = pulse->ranks; rank < pulse->ranks + pulse->size; rank++)
+        if (rank->activity <= ACTIVITY_OUTSIDE && !polls_now_and_then(pulse, rank))
+            return;
+    for (int rank = 0; rank < pulse->size; rank++)
+        if (polls_now_and_then(pulse, &pulse->ranks[rank]) && crew_is_asleep(pulse->crew, rank))
+            meter->vain[rank] += (uint64_t)span;
+}
+
 static gboolean is_over_in_headers(Meter *meter, const Pulse *pulse, Run *run)
 {
     count_vain_polling(meter, pulse);
@@ -54,6 +73,9 @@ static gboolean is_over_in_headers(Meter *meter, const Pulse *pulse, Run *run)
     for (int rank = 0; rank < pulse->size; rank++) {
         tally_add(&computing, rank, pulse->ranks[rank].header.cpu_computing);
         tally_add(&polling, rank, meter->vain[rank]);
+        if (pulse->ranks[rank].header.held != pulse->ranks[rank].before.held &&
+            meter->vain[rank] > HELD_MICROSECONDS)
+            return end(run, ENDING_POLL_LIMIT, rank);
         tally_add(&calls, rank, pulse->ranks[rank].header.calls);
     }
     const uint64_t cpu_limit = (uint64_t)(meter->limits.cpu_seconds * G_USEC_PER_SEC);
@@ -116,9 +138,12 @@ gboolean meter_is_over(Meter *meter, const Pulse *pulse, Run *run)
         return is_over_in_output(meter, pulse, run);
     if (pulse->now - meter->weighed_at < WEIGHING_MICROSECONDS)
         return FALSE;
+    const gint64 span = MIN(pulse->now - meter->weighed_at, LONGEST_GAP_MICROSECONDS);
+    if (meter->limits.wall_seconds == 0)
+        count_naps(meter, pulse, span);
     // A rank that has wiped its header seems to be starting still.
     if (pulse->counts[ACTIVITY_STARTING] == 0 || crew_has_orders(pulse->crew, pulse->size))
-        meter->wall += MIN(pulse->now - meter->weighed_at, LONGEST_GAP_MICROSECONDS);
+        meter->wall += span;
     meter->weighed_at = pulse->now;
     return is_over_in_output(meter, pulse, run) || is_over_in_memory(meter, pulse, run) ||
            (crew_is_excessive(pulse->crew) && end(run, ENDING_CELL_LIMIT, -1)) ||

@@ -50,14 +50,12 @@ static void ask(Stall *stall, const Pulse *pulse)
 
 // Whether MPI has had every chance to get the ranks moving. That is measured in their own CPU time,
 // so a busy machine cannot make a run look stuck.
-static gboolean has_spun_in_vain(const Stall *stall, const Pulse *pulse)
+static gboolean has_spun_in_vain(const Stall *stall, const Pulse *pulse, uint64_t spin)
 {
-    if (pulse->now - stall->asked_at > DOUBT_WALL)
-        return TRUE;
     for (int rank = 0; rank < pulse->size; rank++) {
         const LiveHeader *header = &pulse->ranks[rank].header;
         if (pulse->ranks[rank].activity == ACTIVITY_BLOCKED && header->state == LIVE_IN_CALL &&
-            header->cpu_in_call - stall->spun[rank] < DOUBT_SPIN)
+            header->cpu_in_call - stall->spun[rank] < spin)
             return FALSE;
     }
     return TRUE;
@@ -73,7 +71,14 @@ gboolean stall_is_final(Stall *stall, const Pulse *pulse)
         ask(stall, pulse);
     if (!stall->asked)
         return FALSE;
-    return stall->outlook == OUTLOOK_DEADLOCKED ||
-           (stall->outlook == OUTLOOK_DOUBTFUL && pulse_is_quiet(pulse) &&
-            pulse->counts[ACTIVITY_POLLING] == 0 && has_spun_in_vain(stall, pulse));
+    if (stall->outlook == OUTLOOK_DEADLOCKED)
+        return TRUE;
+    if (!pulse_is_quiet(pulse) || pulse->counts[ACTIVITY_POLLING] > 0)
+        return FALSE;
+    if (stall->outlook == OUTLOOK_DOUBTFUL)
+        return pulse->now - stall->asked_at > DOUBT_WALL ||
+               has_spun_in_vain(stall, pulse, DOUBT_SPIN);
+    // The library hangs after some mistakes that the model does not know.
+    return stall->longest_spin > 0 && pulse_find(pulse, LIVE_IN_CALL) >= 0 &&
+           has_spun_in_vain(stall, pulse, stall->longest_spin);
 }

@@ -4,9 +4,11 @@
 #include "launch/pulse.h"
 #include "model/stuck.h"
 
-// Starts as zeros.
+// Starts as zeros, but for the first field.
 typedef struct {
-    gboolean asked; // since the ranks last moved
+    uint64_t
+        longest_spin; // microseconds of CPU time in a call that the model says can return; or 0
+    gboolean asked;   // since the ranks last moved
     Outlook outlook;
     gint64 asked_at, rest_until, patience;
     uint64_t spun[TRACE_MAX_RANKS]; // each rank's cpu_in_call when the model was asked

@@ -153,6 +153,7 @@ gboolean watch_run(Crew *crew, uint32_t serial, const Limits *limits, Relay *rel
     g_autofree Watch *watch = g_new0(Watch, 1);
     watch->pulse = (Pulse){.crew = crew, .serial = serial, .size = run->size};
     watch->meter.limits = *limits;
+    watch->stall.longest_spin = (uint64_t)(limits->cpu_seconds * G_USEC_PER_SEC);
     watch->start = g_get_monotonic_time();
     for (;;) {
         crew_sleep(crew, next_tick(watch));

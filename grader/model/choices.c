@@ -91,6 +91,15 @@ static bool follows(const Model *model, const Causality *causality, const Choice
            causality_returns_before(causality, send->completed_by, call);
 }
 
+// The receive or matched probe that took the message, or NONE.
+static Index taker(const Model *model, const Operation *send)
+{
+    const Operation *receive = send->partner == NONE ? NULL : &model->operations[send->partner];
+    return receive && (receive->post->head.flags & POST_CLAIMED)
+               ? model->ranks[receive->rank].first_operation + receive->post->sequence
+               : send->partner;
+}
+
 // The first message from that member that was still on offer to the receive.
 static Index first_offer(const Model *model, Index index, int member)
 {
@@ -99,8 +108,8 @@ static Index first_offer(const Model *model, Index index, int member)
     for (Index place = rank->first_operation; place < rank->first_operation + rank->operations;
          place++) {
         const Operation *send = &model->operations[place];
-        if (send->peer == receive->rank && send->partner >= index && !send->void_ &&
-            send->post->role == ROLE_SEND && model_could_match(receive, send))
+        if (send->peer == receive->rank && !send->void_ && send->post->role == ROLE_SEND &&
+            taker(model, send) >= index && model_could_match(receive, send))
             return place;
     }
     return NONE;

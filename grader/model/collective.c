@@ -114,6 +114,13 @@ bool collective_needs(const Model *model, const Operation *operation, int member
     return false;
 }
 
+bool collective_binds_in_place(const PostRecord *post)
+{
+    const CallInfo *info = &call_table[post->head.call];
+    return (post->head.flags & POST_IN_PLACE) && info->flow == FLOW_ALL &&
+           info->family != CALL_Reduce_scatter;
+}
+
 bool collective_plainly_agrees(const Model *model, const Collective *collective)
 {
     const PostRecord *first = NULL;
@@ -126,7 +133,8 @@ bool collective_plainly_agrees(const Model *model, const Collective *collective)
         const Operation *operation = &model->operations[index];
         const PostRecord *post = operation->post;
         first = first ? first : post;
-        if (post->reduction != first->reduction || post->digest != first->digest)
+        if (post->reduction != first->reduction || post->digest != first->digest ||
+            collective_binds_in_place(post) != collective_binds_in_place(first))
             return false;
         for (const Block *block = post->blocks; block < post->blocks + post->sends + post->receives;
              block++) {

@@ -1,26 +1,31 @@
 #include "probe/buffer.h"
 
 #include <stdio.h>
-
-enum {
-    NULL_PAGE = 4096
-};
+#include <sys/auxv.h>
 
 void side_clear(Side *side)
 {
-    side->count = 0;
+    side->count = side->array_count = 0;
     region_clear(&side->region);
 }
 
-static bool check_arrays(const Buffer *buffer, int slots)
+static bool add_array(Side *side, const void *array, int slots, size_t element, const char *name)
+{
+    if (slots > 0)
+        side->arrays[side->array_count++] = (Span){(char *)array, (char *)array + slots * element};
+    return check_array(array, slots, element, name);
+}
+
+static bool add_arrays(Side *side, const Buffer *buffer, int slots)
 {
     const size_t width = buffer->wide_displacements ? sizeof(MPI_Aint) : sizeof(int);
     const void *displacements = buffer->wide_displacements
                                     ? (const void *)buffer->wide_displacements
                                     : buffer->displacements;
-    return (!buffer->varies || check_array(buffer->counts, slots, sizeof(int), "counts")) &&
-           (!buffer->placed || check_array(displacements, slots, width, "displacements")) &&
-           (!buffer->typed || check_array(buffer->types, slots, sizeof(MPI_Datatype), "datatypes"));
+    return (!buffer->varies || add_array(side, buffer->counts, slots, sizeof(int), "counts")) &&
+           (!buffer->placed || add_array(side, displacements, slots, width, "displacements")) &&
+           (!buffer->typed ||
+            add_array(side, buffer->types, slots, sizeof(MPI_Datatype), "datatypes"));
 }
 
 // `next` is where the piece goes if the call gives no displacements.
@@ -38,8 +43,31 @@ static bool resolve_piece(Piece *piece, const Buffer *buffer, int slot, ptrdiff_
     const ptrdiff_t given = !buffer->placed              ? next
                             : buffer->wide_displacements ? buffer->wide_displacements[slot]
                                                          : buffer->displacements[slot];
+    if (buffer->placed && piece->count > 0 && fault_is_unset((int)given))
+        fault_stop(ABOUT(INVALID_ARGUMENT, "set every displacement, the first one too"),
+                   "passes %s displacements of which number %d was never set",
+                   call_name(probe.call), slot);
     piece->offset = (int)(buffer->typed && extent ? given / extent : given);
     piece->address = (char *)buffer->base + (buffer->typed ? given : given * extent);
+    return true;
+}
+
+// One address added to another lies beyond the stack, which is the highest memory there is.
+static bool check_displacements(const Side *side)
+{
+    static uintptr_t highest;
+    const Type *type = side->pieces[0].type;
+    if (!highest)
+        highest = getauxval(AT_EXECFN);
+    if ((uintptr_t)side->region.bounds.start > highest && (uintptr_t)side->base < highest &&
+        type->layout_runs > 0 && type->layout[0].offset > INT32_MAX)
+        fault_stop(ABOUT(INVALID_ARGUMENT,
+                         "subtract the struct's own address from each member's, or use offsetof; "
+                         "whole addresses go with MPI_BOTTOM as the buffer",
+                         .related = type->handle.made, .related_call = type->handle.maker),
+                   "gives %s a buffer, and the datatype from @, whose displacements are already "
+                   "whole addresses",
+                   call_name(probe.call));
     return true;
 }
 
@@ -47,8 +75,10 @@ static bool check_address(const Side *side, Access access)
 {
     const char *call = call_name(probe.call), *role = access == READS ? "send" : "receive";
     const uintptr_t start = (uintptr_t)side->region.bounds.start;
-    if (side->region.count == 0 || start >= NULL_PAGE)
+    if (side->region.count == 0)
         return true;
+    if (start >= NULL_PAGE)
+        return check_displacements(side);
     if (side->base == MPI_IN_PLACE)
         return fault_refuse(
             ABOUT(INVALID_ARGUMENT,
@@ -67,7 +97,7 @@ static bool check_address(const Side *side, Access access)
 bool side_resolve(Side *side, const Buffer *buffer, Access access, int slots, const int *peers)
 {
     side_clear(side);
-    if (!check_arrays(buffer, slots))
+    if (!add_arrays(side, buffer, slots))
         return false;
     RESERVE(side->pieces, side->capacity, slots);
     side->base = buffer->base;
@@ -142,8 +172,11 @@ void side_check_memory(const Side *side, Access access)
         : !side->pieces[0].type->handle.predefined
             ? "one element of a derived datatype is its whole pattern, and the next starts one "
               "extent further on"
-            : "the buffer must hold that many from the address given: MPI counts in elements, but "
-              "malloc and sizeof in bytes";
+        : allocation.declared
+            ? "the buffer must hold that many from the address given: MPI counts in elements, but "
+              "sizeof in bytes"
+            : "the buffer must hold that many in one block: MPI counts in elements, but malloc in "
+              "bytes, and rows from separate mallocs do not lie together";
     fault_stop(ABOUT(BUFFER_OVERRUN, help),
                "asks %s to %s %s (%td bytes), but %s has only %td bytes%s", call, verb, amount,
                side->region.bounds.end - from, allocation.name, limit > from ? limit - from : 0,

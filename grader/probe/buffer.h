@@ -30,6 +30,8 @@ typedef struct {
     size_t count, capacity;
     bool uniform; // the pieces have one count and type
     Region region;
+    Span arrays[3]; // the counts, displacements and datatypes that the call was given
+    size_t array_count;
 } Side;
 
 void side_clear(Side *side);

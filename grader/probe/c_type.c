@@ -25,13 +25,22 @@ static bool is_byte(const BasicInfo *info)
     return info->size == 1 && (is_integer(info) || info->family == FAMILY_TEXT);
 }
 
-static bool agrees(Basic held, Basic named, const Side *side)
+// Bytes from malloc may stand for anything, and a pointer to bytes may walk through any variable
+// whose size allows it.
+static bool is_surely_bytes(const Side *side, bool array, size_t element)
+{
+    const Allocation allocation = memory_describe(side->base);
+    return allocation.declared &&
+           (array || allocation.size % (element < sizeof(int) ? element : sizeof(int)) != 0);
+}
+
+static bool agrees(Basic held, Basic named, const Side *side, bool array)
 {
     const BasicInfo *variable = &basic_table[held], *datatype = &basic_table[named];
     const bool predefined = side->pieces[0].type->handle.predefined;
-    // Bytes from malloc, and bytes that a derived type describes, may stand for anything.
+
     if (is_byte(variable))
-        return is_byte(datatype) || !predefined || !memory_describe(side->base).declared;
+        return is_byte(datatype) || !predefined || !is_surely_bytes(side, array, datatype->size);
     if (is_byte(datatype) && !predefined)
         return true;
     if (datatype->family == FAMILY_COMPLEX)
@@ -64,9 +73,10 @@ void side_check_c_type(const Side *side)
                        call_name(probe.call), info->c_name);
         return;
     }
-    if (agrees((Basic)type, named, side))
+    const Basic held = (Basic)(type & ~MPILAB_ARRAY);
+    if (agrees(held, named, side, type & MPILAB_ARRAY))
         return;
-    const BasicInfo *variable = &basic_table[type];
+    const BasicInfo *variable = &basic_table[held];
     const bool harmless = variable->size == info->size &&
                           (variable->size == 1 || (is_integer(variable) && is_integer(info)));
     fault_note(ABOUT(TYPE_MISMATCH,

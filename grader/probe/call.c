@@ -2,6 +2,7 @@
 #include "probe/fault.h"
 #include "probe/map.h"
 #include "probe/request.h"
+#include "probe/threads.h"
 
 #include <time.h>
 
@@ -54,14 +55,17 @@ bool call_enter(CallId call, const void *return_address)
 {
     const CallKind kind = call_table[call].kind;
     // Threads commonly read the clock or their rank all at once, whatever MPI promised them.
-    if (!probe.recording || (kind == KIND_QUERY && !probe_on_main_thread) || probe.in_call)
+    if (!probe.recording || (kind == KIND_QUERY && !probe_on_main_thread))
+        return false;
+    const Site site = probe_site((uintptr_t)return_address - 1);
+    if (probe_plans(PLAN_THREADS) ? !threads_enter(call, site) : probe.in_call)
         return false;
     probe.in_call = true;
     probe.call = call;
-    probe.site = probe_site((uintptr_t)return_address - 1);
+    probe.site = site;
     probe.flags = 0;
     probe.lenient = probe.returns_errors;
-    probe.unmodelled = false;
+    probe.unmodelled = probe.forced = false;
     probe.record = NULL;
     if (probe.phase != PHASE_RUNNING)
         check_phase();
@@ -69,6 +73,8 @@ bool call_enter(CallId call, const void *return_address)
         call_record();
         live->state = LIVE_IN_CALL;
     }
+    if (kind != KIND_QUERY)
+        requests_release_freed_send();
     return true;
 }
 
@@ -77,6 +83,7 @@ bool call_in_vain(uint64_t key)
     key = map_mix(map_mix(key, probe.site), probe.call);
     CallRecord *earlier = map_get(&repeats, key);
     live->polls++;
+    live->held += probe.forced;
     probe.flags |= CALL_IN_VAIN;
     if (earlier && (uintptr_t)earlier > (uintptr_t)fresh) {
         earlier->value += earlier->value < UINT32_MAX;
@@ -105,6 +112,8 @@ int call_leave(int result)
         writer_publish();
     }
     probe.in_call = false;
+    if (probe_plans(PLAN_THREADS))
+        threads_leave();
     return result;
 }
 
@@ -116,5 +125,8 @@ void call_opaque(void)
 
 int call_forced_choice(void)
 {
-    return probe.choices < probe.plan->count ? probe.plan->choices[probe.choices] : PLAN_FREE;
+    const int choice =
+        probe.choices < probe.plan->count ? probe.plan->choices[probe.choices] : PLAN_FREE;
+    probe.forced = choice != PLAN_FREE;
+    return choice;
 }

@@ -100,7 +100,9 @@ static bool check_shape(const Comm *comm, int root)
                                                     "a graph constructor returned"),
                             "calls %s on a communicator that has no topology",
                             call_name(probe.call));
-    return !call_has_root(probe.call) || check_range(root, comm->size, "root");
+    return !call_has_root(probe.call) ||
+           check_range_with(comm_rank_help(comm, root, "ranks count from 0"), root, comm->size,
+                            "root");
 }
 
 void operation_describe_collective(Operation *operation, const CollectiveArguments *arguments,

@@ -150,6 +150,15 @@ Comm *comm_use(MPI_Comm handle)
     return comm;
 }
 
+const char *comm_rank_help(const Comm *comm, int rank, const char *usual)
+{
+    const Comm *world = handle_find(HANDLE_COMM, stand_in);
+    return rank >= comm->size && rank < world->size
+               ? "each communicator numbers its own members from 0: ask MPI_Comm_rank and "
+                 "MPI_Comm_size about this one, and do not use the world's"
+               : usual;
+}
+
 void comm_add(MPI_Comm made, const Comm *parent, uint64_t origin)
 {
     Comm *comm = handle_add(HANDLE_COMM, made, sizeof(Comm));

@@ -24,6 +24,9 @@ MPI_Comm comm_real(MPI_Comm comm);
 // Checks the current call's communicator. NULL if the call cannot be modelled.
 Comm *comm_use(MPI_Comm handle);
 
+// For a rank that is too large for it, but not for the world: the advice. Otherwise `usual`.
+const char *comm_rank_help(const Comm *comm, int rank, const char *usual);
+
 // Records a communicator that the current call made. `origin` is the same on all its members.
 void comm_add(MPI_Comm made, const Comm *parent, uint64_t origin);
 

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum {
-    NULL_PAGE = 1 << 16,
+    NULL_REACH = 1 << 16, // of an index or a member, from a null pointer
     SIGNAL_STACK = 1 << 18,
     STACK_REACH = 10 << 20 // the stack's 8 MiB, and the gap below it
 };
@@ -52,9 +52,13 @@ static void on_signal(int signal, siginfo_t *info, void *context)
                                 "that recursion ends"),
                    "overflows its stack%s", where);
     // The kernel gives no address for one that is outside the address space.
-    if (address < NULL_PAGE && info->si_code != SI_KERNEL)
+    if (address < NULL_REACH && info->si_code != SI_KERNEL)
         fault_stop(ABOUT(CRASH, "ranks share no memory: each must allocate what it uses"),
                    "follows a null pointer%s", where);
+    if (signal == SIGSEGV && info->si_code == SEGV_ACCERR && probe_site(address))
+        fault_stop(ABOUT(CRASH, "a string literal or a const variable cannot be changed: use an "
+                                "array, as in char text[100]"),
+                   "writes to read-only memory%s", where);
     fault_stop(ABOUT(CRASH, "look for a pointer or an index that was never set on this rank; a "
                             "pointer from another rank means nothing here"),
                "follows a wild pointer%s (segmentation fault)", where);
@@ -87,18 +91,23 @@ static void on_sanitizer_report(const char *report)
         guard_note_read(address, probe_site((uintptr_t)__asan_get_report_pc() - 1));
         return;
     }
+    if (probe_plans(PLAN_WIDE) && !guard_covers(address))
+        return;
     claim_trace(SIGABRT);
     guard_blame_access(address, writes);
 
     const char *access = writes ? "writes" : "reads";
     char text[64];
     const char *where = inside(text, sizeof text);
+    // A user's operation runs inside a call, but its loop is the program's own.
+    const bool by_mpi = probe.in_call && !probe_site((uintptr_t)__asan_get_report_pc());
     if (strstr(kind, "-buffer-"))
-        report_overrun(probe.in_call ? ABOUT(BUFFER_OVERRUN, "check the count and the datatype")
-                                     : ABOUT(CRASH, "n elements have the indices 0 to n - 1"),
+        report_overrun(by_mpi ? ABOUT(BUFFER_OVERRUN, "check the count and the datatype")
+                              : ABOUT(CRASH, "n elements have the indices 0 to n - 1"),
                        access, address, where);
     if (strstr(kind, "use-after-free"))
-        fault_stop(ABOUT(CRASH, "free memory only after its last use"),
+        fault_stop(ABOUT(CRASH, "free memory only after its last use; and a pointer that came from "
+                                "another rank means nothing here"),
                    "%s memory that was freed%s", access, where);
     if (strstr(kind, "stack-use-after"))
         fault_stop(ABOUT(CRASH, "a local variable ends with its block; use malloc to outlast that"),

@@ -3,6 +3,10 @@
 
 #include "probe/probe.h"
 
+enum {
+    NULL_PAGE = 4096 // no address is lower
+};
+
 typedef struct {
     FindingClass class;
     const char *help;
@@ -27,6 +31,9 @@ _Noreturn void fault_stop(About about, const char *format, ...) FAULT_FORMAT;
 // As fault_stop, unless the program asked for error codes. Always false.
 bool fault_refuse(About about, const char *format, ...) FAULT_FORMAT;
 
+// Whether these are the bits with which mpilab fills fresh memory.
+bool fault_is_unset(int value);
+
 // What a strange number stands for, to print after it; usually "".
 const char *fault_gloss(int value);
 
@@ -35,6 +42,7 @@ bool check_pointer(const void *pointer, const char *name);
 bool check_array(const void *array, int count, size_t element, const char *name);
 bool check_count(int count, const char *name);
 bool check_range(int value, int limit, const char *name); // from 0 to limit - 1
+bool check_range_with(const char *help, int value, int limit, const char *name);
 
 // Catches signals and the sanitizer's reports.
 void crash_install(void);

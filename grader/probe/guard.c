@@ -16,6 +16,7 @@ enum {
     LARGEST_SHADOW = 16 << 20,
     LARGEST_KEPT_SHADOW = 64 << 10,
     ALIGNMENT = 64,
+    POISON_STEP = 8,
     WIDEST_ACCESS = 16,
     // Poison works in 8-byte steps, so a small buffer may have none and needs a checksum too.
     SMALL_RECEIVE = 256,
@@ -82,10 +83,55 @@ static void mark(const Shadow *shadow, const Region *region,
                (size_t)(region->spans[index].end - region->spans[index].start));
 }
 
+// Poison covers the end of a word only if it covers the rest too. So a buffer that ends inside a
+// word can be watched only along with its neighbour, whose accesses are then reported, and ignored.
+static bool is_exposed(Span span)
+{
+    return (uintptr_t)span.end % POISON_STEP != 0 && memory_room(span.end - 1, 1) == 1;
+}
+
+static void mark_neighbours(const Guard *guard, void (*change)(const volatile void *, size_t))
+{
+    const Region *region = &guard->operation->receive.region;
+    for (size_t index = 0; guard->receive.used && index < region->count; index++) {
+        const Span span = region->spans[index];
+        if ((uintptr_t)span.end % POISON_STEP != 0)
+            change(span.start,
+                   (size_t)(span.end - span.start) + -(uintptr_t)span.end % POISON_STEP);
+    }
+}
+
+static void note_exposure(const Guard *guard)
+{
+    const Region *region = &guard->operation->receive.region;
+    for (size_t index = 0; guard->receive.used && index < region->count; index++)
+        if (is_exposed(region->spans[index])) {
+            guard->operation->record->head.flags |= POST_EXPOSED;
+            return;
+        }
+}
+
 static uint64_t receive_sum(const Guard *guard)
 {
     const Region *region = &guard->operation->receive.region;
     return guard->receive.used && extent_of(region) <= SMALL_RECEIVE ? region_checksum(region) : 0;
+}
+
+// Of the counts, displacements and datatypes, which MPI may read until it has finished. Memory that
+// has ceased to exist counts as changed.
+static uint64_t side_arrays_sum(const Side *side)
+{
+    for (size_t index = 0; index < side->array_count; index++)
+        if (memory_is_gone(side->arrays[index].start))
+            return 1;
+    return side->array_count ? region_checksum(&(Region){.spans = (Span *)side->arrays,
+                                                         .count = side->array_count})
+                             : 0;
+}
+
+static uint64_t arrays_sum(const Operation *operation)
+{
+    return side_arrays_sum(&operation->send) + 3 * side_arrays_sum(&operation->receive);
 }
 
 void guard_arm(Guard *guard)
@@ -93,13 +139,17 @@ void guard_arm(Guard *guard)
     const Operation *operation = guard->operation;
     guard->site = probe.site;
     guard->call = probe.call;
+    guard->replaced_at = 0;
     guard->send_sum = region_checksum(&operation->send.region);
     guard->receive_sum = receive_sum(guard);
+    guard->arrays_sum = arrays_sum(operation);
     fill_shadow(&guard->send, &operation->send.region);
     if (operation->role == ROLE_COLLECTIVE) // which may work in place, or leave parts alone
         fill_shadow(&guard->receive, &operation->receive.region);
     mark(&guard->send, &operation->send.region, __asan_poison_memory_region);
     mark(&guard->receive, &operation->receive.region, __asan_poison_memory_region);
+    if (probe_plans(PLAN_WIDE))
+        mark_neighbours(guard, __asan_poison_memory_region);
     guard->read_count = 0;
     if (guard->send.used)
         RESERVE(guard->reads, guard->read_capacity, MOST_READS);
@@ -129,15 +179,9 @@ static About about_access(const Guard *guard, FindingClass class, const char *he
         .class = class, .help = help, .related = guard->site, .related_call = guard->call};
 }
 
-static MemoryState state_of(const Region *region)
-{
-    return region->count ? memory_state(region->bounds.start) : MEMORY_USABLE;
-}
-
 static bool is_gone(const Region *region)
 {
-    const MemoryState state = state_of(region);
-    return state == MEMORY_FREED || state == MEMORY_OUT_OF_SCOPE;
+    return region->count > 0 && memory_is_gone(region->bounds.start);
 }
 
 static void check_lifetime(const Guard *guard, const Region *region)
@@ -147,7 +191,8 @@ static void check_lifetime(const Guard *guard, const Region *region)
                    "starts %s on %s, which %s before that "
                    "completes",
                    call_name(guard->call), memory_describe(region->bounds.start).name,
-                   state_of(region) == MEMORY_FREED ? "is freed" : "goes out of scope");
+                   memory_state(region->bounds.start) == MEMORY_FREED ? "is freed"
+                                                                      : "goes out of scope");
 }
 
 // Byte by byte, since memcmp would have the sanitizer report the poison.
@@ -185,6 +230,16 @@ static void blame_update(const Guard *guard)
         }
 }
 
+static void check_arrays(const Guard *guard)
+{
+    if (arrays_sum(guard->operation) != guard->arrays_sum)
+        fault_note(about_start(guard, "MPI may read these arrays until the request completes: keep "
+                                      "them as they are until then"),
+                   "changes the counts or displacements of %s, or lets them go, before that "
+                   "completes at @",
+                   call_name(guard->call));
+}
+
 void guard_disarm(Guard *guard, bool check)
 {
     if (!guard->armed)
@@ -194,6 +249,8 @@ void guard_disarm(Guard *guard, bool check)
     if (check) {
         check_lifetime(guard, send);
         check_lifetime(guard, receive);
+        check_arrays(guard);
+        note_exposure(guard);
         const bool sent = region_checksum(send) != guard->send_sum;
         if (sent)
             blame_update(guard);
@@ -209,6 +266,8 @@ void guard_disarm(Guard *guard, bool check)
         mark(&guard->send, send, __asan_unpoison_memory_region);
     if (check || !is_gone(receive))
         mark(&guard->receive, receive, __asan_unpoison_memory_region);
+    if (probe_plans(PLAN_WIDE))
+        mark_neighbours(guard, __asan_unpoison_memory_region);
     guard->armed = false;
     *(guard->newer ? &guard->newer->older : &newest) = guard->older;
     if (guard->older)
@@ -240,10 +299,14 @@ static void check_conflict(const Guard *guard, const Operation *operation)
     check_lifetime(guard, &pending->send.region);
     check_lifetime(guard, &pending->receive.region);
     if (both_write)
-        fault_stop(about_access(guard, CLASS_BUFFER_OVERLAP,
-                                "give each pending receive its own memory, or wait in between"),
-                   "receives with %s into memory that the pending %s at @ also receives into", call,
-                   earlier);
+        fault_stop(
+            about_access(guard, CLASS_BUFFER_OVERLAP,
+                         guard->replaced_at
+                             ? "the earlier request was lost when its variable was used again: "
+                               "give each pending operation its own, and wait for all of them"
+                             : "give each pending receive its own memory, or wait in between"),
+            "receives with %s into memory that the pending %s at @ also receives into", call,
+            earlier);
     fault_stop(about_access(guard, CLASS_BUFFER_IN_USE, PENDING_HELP),
                reads ? "sends with %s from the buffer of the %s at @, which has not completed"
                      : "receives with %s into the buffer of the %s at @, which has not completed",
@@ -259,7 +322,7 @@ void guard_check_operation(const Operation *operation)
     int looked = 0;
     for (const Guard *guard = newest; guard && (suspect || looked++ < NEARBY); guard = guard->older)
         check_conflict(guard, operation);
-    if (suspect && !probe_plans(PLAN_WATCH_SENDS)) {
+    if (suspect && !probe_plans(PLAN_WATCH_SENDS | PLAN_WIDE)) {
         side_check_memory(&operation->send, READS);
         side_check_memory(&operation->receive, WRITES);
     }
@@ -271,6 +334,17 @@ static const Region *touched(const Guard *guard, Span span)
     return region_touches(&operation->receive.region, span) ? &operation->receive.region
            : region_touches(&operation->send.region, span)  ? &operation->send.region
                                                             : NULL;
+}
+
+// Its first byte alone decides: a copy of a range is reported by its first bad byte and its whole
+// size.
+bool guard_covers(const char *address)
+{
+    for (const Guard *guard = newest; guard; guard = guard->older)
+        if (region_touches(&guard->operation->receive.region,
+                           (Span){(char *)address, (char *)address + 1}))
+            return true;
+    return false;
 }
 
 void guard_blame_access(const char *address, bool writes)

@@ -18,8 +18,9 @@ typedef struct Guard {
     const Operation *operation;
     Site site; // of the call that started it
     CallId call;
+    Site replaced_at; // where its request variable was given to another call; or 0
     Shadow send, receive;
-    uint64_t send_sum, receive_sum;
+    uint64_t send_sum, receive_sum, arrays_sum;
     struct {
         const char *address;
         size_t size;
@@ -50,5 +51,8 @@ void guard_check_operation(const Operation *operation);
 // checks, so the line is kept in case those bytes turn out to have changed.
 void guard_note_read(const char *address, Site site);
 
-// Stops the rank if an access that the sanitizer caught is to a pending operation's buffer.
+// Whether an access that the sanitizer caught is to a pending receive's buffer.
+bool guard_covers(const char *address);
+
+// Stops the rank if it is to any pending operation's buffer.
 void guard_blame_access(const char *address, bool writes);

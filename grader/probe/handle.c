@@ -17,6 +17,8 @@ static const struct {
                    "MPI_Op_free leaves MPI_OP_NULL in the handle"},
 };
 
+#define STRANGE_HELP "check the order of the arguments, and that this rank has made the handle"
+
 static Map handles;
 static Handle *newest;
 
@@ -54,7 +56,7 @@ bool handle_may_be_foreign(HandleKind kind, const void *value, const void *null_
     const char *call = call_name(probe.call), *noun = kinds[kind].noun;
     const Handle *known = map_get(&handles, (uintptr_t)value);
     if (value == null_value || !value)
-        return fault_refuse(ABOUT(INVALID_ARGUMENT, kinds[kind].null_help),
+        return fault_refuse(ABOUT(INVALID_ARGUMENT, value ? kinds[kind].null_help : STRANGE_HELP),
                             "passes %s to %s as the %s", value ? kinds[kind].null_name : "NULL",
                             call, noun);
     if (probe_plans(PLAN_OPEN))
@@ -63,9 +65,8 @@ bool handle_may_be_foreign(HandleKind kind, const void *value, const void *null_
         return fault_refuse(ABOUT(INVALID_ARGUMENT, "free a handle only after its last use",
                                   .related = known->freed, .related_call = known->freer),
                             "passes %s a %s that was freed at @", call, noun);
-    return fault_refuse(ABOUT(INVALID_ARGUMENT, "check the order of the arguments, and that this "
-                                                "rank has made the handle"),
-                        "passes %s something that is no %s", call, noun);
+    return fault_refuse(ABOUT(INVALID_ARGUMENT, STRANGE_HELP), "passes %s something that is no %s",
+                        call, noun);
 }
 
 void handle_release(Handle *handle)

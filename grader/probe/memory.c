@@ -194,6 +194,12 @@ MemoryState memory_state(const void *address)
     }
 }
 
+bool memory_is_gone(const void *address)
+{
+    const MemoryState state = memory_state(address);
+    return state == MEMORY_FREED || state == MEMORY_OUT_OF_SCOPE;
+}
+
 static Map labels;
 
 void probe_label(const void *block, const char *name)

@@ -46,6 +46,7 @@ typedef enum {
 } MemoryState;
 
 MemoryState memory_state(const void *address);
+bool memory_is_gone(const void *address); // freed, or out of scope
 
 typedef struct {
     char name[96]; // "`total`", or "the block from malloc"

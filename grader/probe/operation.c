@@ -35,7 +35,7 @@ static bool check_peer(const Comm *comm, Role role, int peer)
                              "% size for a ring, or MPI_PROC_NULL where there is no neighbour"
                            : "ranks count from 0: wrap round with % size, or use "
                              "MPI_PROC_NULL where there is no neighbour";
-    return fault_refuse(ABOUT(INVALID_ARGUMENT, help),
+    return fault_refuse(ABOUT(INVALID_ARGUMENT, comm_rank_help(comm, peer, help)),
                         "passes %d%s to %s as the %s, but the ranks are 0 to %d", peer,
                         fault_gloss(peer), call_name(probe.call),
                         role == ROLE_SEND ? "destination" : "source", comm->size - 1);
@@ -185,6 +185,7 @@ void operation_complete(const Operation *operation, const MPI_Status *status, ui
     DoneRecord *record = writer_add(RECORD_DONE, CALL_NONE, sizeof *record);
     record->head.flags = done_flags;
     record->operation = operation->number;
+    probe.completions++;
     if (done_flags & DONE_HANDLED)
         probe.flags |= CALL_HANDLED;
     const bool has_status = operation->role == ROLE_RECEIVE || operation->role == ROLE_PROBE ||

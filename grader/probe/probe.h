@@ -23,7 +23,7 @@ typedef struct {
     bool recording;
     Phase phase;
     const Plan *plan;
-    uint32_t choices, operations;              // so far
+    uint32_t choices, operations, completions; // so far
     uintptr_t code_base, code_start, code_end; // of the program's own module
     bool returns_errors;                       // from calls that have no valid communicator
 
@@ -33,6 +33,7 @@ typedef struct {
     Site site;
     uint8_t flags;      // CALL_*
     bool lenient;       // a bad argument is for Open MPI to answer with an error code
+    bool forced;        // the plan narrows it
     bool unmodelled;    // it posts nothing: its arguments are bad, or unknown to the probe
     CallRecord *record; // NULL until it is written
 } Probe;

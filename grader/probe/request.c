@@ -4,7 +4,7 @@ enum {
     SLOT_BITS = 25
 };
 
-static Request **slots, *free_slots, *orphans;
+static Request **slots, *free_slots, *orphans, *freed_send;
 static size_t slot_count, slot_capacity;
 static uint32_t made;
 
@@ -19,8 +19,23 @@ static MPI_Request handle_of(const Request *request)
     return (MPI_Request)(((uintptr_t)request->number << SLOT_BITS | request->slot) << 1 | 1);
 }
 
+// The slot that one of the probe's own handles names, whether or not the handle is stale; or NULL.
+static Request *slot_of(MPI_Request handle)
+{
+    const size_t slot = (uintptr_t)handle >> 1 & ((1U << SLOT_BITS) - 1);
+    return ((uintptr_t)handle & 1) && slot < slot_count ? slots[slot] : NULL;
+}
+
+void request_check_address(const MPI_Request *handle)
+{
+    if (((uintptr_t)handle & 1) || (const void *)handle == MPI_REQUEST_NULL)
+        fault_stop(ABOUT(INVALID_ARGUMENT, "pass the address of an MPI_Request variable, with &"),
+                   "passes %s a request where it needs the address of one", call_name(probe.call));
+}
+
 Request *request_new(const MPI_Request *handle)
 {
+    request_check_address(handle);
     check_array(handle, 1, sizeof *handle, "request");
     Request *request = free_slots;
     if (request) {
@@ -36,6 +51,7 @@ Request *request_new(const MPI_Request *handle)
     request->persistent = call_table[probe.call].kind == KIND_PREPARE;
     request->active = request->settled = request->awaited = request->listed = false;
     request->starts = 0;
+    request->remake.type = NULL;
     return request;
 }
 
@@ -47,15 +63,30 @@ static void recycle(Request *request)
     free_slots = request;
 }
 
+static void choose_source(Request *request)
+{
+    Operation *operation = &request->operation;
+    operation->flags &= (uint8_t)~POST_FORCED;
+    const int source = operation_choose_source(operation, operation->peer);
+    if (!request->remake.type)
+        return;
+    PMPI_Request_free(&request->real);
+    PMPI_Recv_init(request->remake.space, request->remake.count, request->remake.type, source,
+                   operation->tag, operation->comm->real, &request->real);
+}
+
 static void activate(Request *request)
 {
     request->active = true;
-    request->settled = request->cancelled = false;
+    request->settled = request->tested = request->cancelled = false;
     request->starts++;
+    request->completions = probe.completions;
     if (!request->modelled)
         return;
     if (request->persistent && request->operation.role == ROLE_COLLECTIVE)
         request->operation.tag = request->starts;
+    if (request->persistent && request->operation.role == ROLE_RECEIVE)
+        choose_source(request);
     operation_post(&request->operation, request->number);
     guard_arm(&request->guard);
 }
@@ -77,6 +108,9 @@ int request_hand_over(Request *request, MPI_Request *handle, int result)
 {
     if (request->persistent)
         operation_finish(&request->operation, NULL, result);
+    Request *earlier = handle ? slot_of(*handle) : NULL;
+    if (earlier && handle_of(earlier) == *handle)
+        earlier->guard.replaced_at = probe.site;
     if (result == MPI_SUCCESS && handle)
         *handle = handle_of(request);
     else
@@ -88,10 +122,9 @@ Request *request_find(MPI_Request handle)
 {
     if (handle == MPI_REQUEST_NULL)
         return NULL;
-    const size_t slot = (uintptr_t)handle >> 1 & ((1U << SLOT_BITS) - 1);
-    const bool ours = ((uintptr_t)handle & 1) && slot < slot_count;
-    if (ours && handle_of(slots[slot]) == handle)
-        return slots[slot];
+    Request *ours = slot_of(handle);
+    if (ours && handle_of(ours) == handle)
+        return ours;
     if (ours)
         fault_stop(ABOUT(REQUEST_MISUSE, "completing a request sets that one variable to "
                                          "MPI_REQUEST_NULL; copies of it go stale"),
@@ -173,12 +206,30 @@ static void note_never_started(const Request *request)
                    call_name(request->operation.call));
 }
 
+// Whether it is a send of whose delivery the rank can know nothing yet.
+static bool is_unheard_of(const Request *request)
+{
+    const Operation *operation = &request->operation;
+    return operation->role == ROLE_SEND && operation->peer != PEER_NULL && !request->cancelled &&
+           call_table[operation->call].mode != MODE_BUFFERED && !request->guard.send.used &&
+           request->completions == probe.completions && !probe_plans(PLAN_OPEN);
+}
+
+void requests_release_freed_send(void)
+{
+    if (!freed_send)
+        return;
+    guard_disarm(&freed_send->guard, true);
+    recycle(freed_send);
+    freed_send = NULL;
+}
+
 int request_free(Request *request)
 {
     Operation *operation = &request->operation;
     call_record()->value = request->number;
     note_never_started(request);
-    const bool pending = request->active && !request->settled && request->modelled;
+    const bool pending = request_is_under_way(request);
     if (pending && operation->role == ROLE_COLLECTIVE)
         fault_stop(about_request(request, "a collective's request must be waited for"),
                    "frees the request of the collective at @ while it is active");
@@ -192,6 +243,11 @@ int request_free(Request *request)
         unconfirmed.site = probe.site;
         unconfirmed.call = probe.call;
         unconfirmed_since = probe.operations;
+    }
+    if (pending && is_unheard_of(request)) {
+        request->number = 0;
+        freed_send = request;
+        return PMPI_Request_free(&request->real);
     }
     guard_disarm(&request->guard, false);
     // Open MPI may still use the shadows, so the slot lasts until the real request is done.
@@ -231,14 +287,15 @@ static void note_leak(const Request *request)
 {
     const Guard *guard = &request->guard;
     note_never_started(request);
-    if (request->active && !request->settled && request->modelled)
+    if (request_is_under_way(request))
         fault_note(ABOUT(REQUEST_LEAK,
                          request->cancelled
                              ? "MPI_Cancel only asks; a cancelled request still needs MPI_Wait"
                              : "every start needs its own MPI_Wait, or an MPI_Test that succeeds; "
                                "a request variable that is used again loses the earlier request",
-                         .site = guard->site, .call = guard->call),
-                   "never completes the request from %s", call_name(guard->call));
+                         .site = guard->site, .call = guard->call, .related = guard->replaced_at),
+                   "never completes the request from %s%s", call_name(guard->call),
+                   guard->replaced_at ? ", whose variable is used again at @" : "");
     else
         fault_note(ABOUT(RESOURCE_LEAK, "call MPI_Request_free when it has served",
                          .flags = FAULT_WARNING, .site = request->site,
@@ -248,6 +305,7 @@ static void note_leak(const Request *request)
 
 void requests_close(void)
 {
+    requests_release_freed_send();
     if (unconfirmed.call && unconfirmed_since == probe.operations)
         fault_note(unconfirmed, "frees the receive from @ without ever learning that it completed");
     unconfirmed = (About){0};
@@ -262,4 +320,17 @@ void requests_close(void)
     }
     orphans = NULL;
     made = 0;
+}
+
+// Fortran's handles for the probe's own are below those of Open MPI.
+MPI_Fint MPI_Request_c2f(MPI_Request handle)
+{
+    const Request *ours = slot_of(handle);
+    return ours ? -2 - (MPI_Fint)ours->slot : PMPI_Request_c2f(handle);
+}
+
+MPI_Request MPI_Request_f2c(MPI_Fint number)
+{
+    return number <= -2 && (size_t)(-2 - number) < slot_count ? handle_of(slots[-2 - number])
+                                                              : PMPI_Request_f2c(number);
 }

@@ -14,16 +14,31 @@ typedef struct Request {
     bool persistent, modelled;
     bool active;  // started, and no wait or test has completed it
     bool settled; // its completion is recorded, perhaps by MPI_Request_get_status
-    bool awaited, cancelled, listed;
+    bool awaited, tested, cancelled, listed;
     int starts;
+    uint32_t completions; // the probe's count as it started
+    // For a persistent wildcard receive in a rerun, which is made anew for each source.
+    struct {
+        void *space;
+        int count;
+        MPI_Datatype type; // NULL for any other request
+    } remake;
     struct Request *next; // among the free, or the orphans
 } Request;
+
+static inline bool request_is_under_way(const Request *request)
+{
+    return request && request->active && !request->settled && request->modelled;
+}
 
 // The making of a request: new; describe its operation; prepare its guard; post; call Open MPI
 // with `real`; hand over.
 Request *request_new(const MPI_Request *handle);
 void request_post(Request *request);
 int request_hand_over(Request *request, MPI_Request *handle, int result);
+
+// Stops the rank if it passed a request where the address of one belongs.
+void request_check_address(const MPI_Request *handle);
 
 // NULL for MPI_REQUEST_NULL, for a request that an unknown call made, and for a refused one.
 Request *request_find(MPI_Request handle);
@@ -37,6 +52,10 @@ void request_settle(Request *request, const MPI_Status *status, bool failed);
 MPI_Request request_retire(Request *request, MPI_Request handle);
 
 int request_free(Request *request);
+
+// A send that is freed while active keeps its buffer at least until the rank's next call, before
+// which it cannot have heard of the delivery. This ends that watch.
+void requests_release_freed_send(void);
 
 // Delivers to receives that were freed while active.
 void requests_tend_orphans(void);

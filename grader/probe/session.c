@@ -3,6 +3,7 @@
 #include "probe/host.h"
 #include "probe/packing.h"
 #include "probe/request.h"
+#include "probe/threads.h"
 
 #include <link.h>
 #include <netinet/in.h>
@@ -66,7 +67,7 @@ static void record_end(int status)
         fault_stop(ABOUT(INIT_FINALIZE,
                          "every rank must call MPI_Finalize before it ends, on "
                          "every path; to give up, call MPI_Abort",
-                         .site = init_site, .call = CALL_Init),
+                         .related = init_site, .related_call = CALL_Init),
                    "ends without calling MPI_Finalize");
     ((EndRecord *)writer_add(RECORD_END, CALL_NONE, sizeof(EndRecord)))->status = status & 0xff;
     writer_publish();
@@ -114,6 +115,7 @@ void probe_begin_case(CaseKind kind, MPI_Comm world, const void *code)
     case_kind = kind;
     begin_run((uintptr_t)code);
     probe.phase = kind == CASE_FUNCTION ? PHASE_RUNNING : PHASE_BEFORE_INIT;
+    threads_start(MPI_THREAD_FUNNELED);
     comms_start(world, kind == CASE_FUNCTION);
     writer_publish();
 }
@@ -167,6 +169,7 @@ static int initialise(int *argc, char ***argv, int wanted, int *provided)
     check_pointer(provided, "level provided");
     check_range(wanted, MPI_THREAD_MULTIPLE + 1, "thread level");
     init_site = probe.site;
+    threads_start(wanted);
     writer_publish();
     int result = MPI_SUCCESS;
     if (case_world) {

@@ -47,6 +47,28 @@ static bool check_members(MPI_Group group, int count, const int ranks[])
     return true;
 }
 
+static bool check_ranges(MPI_Group group, int count, int ranges[][3])
+{
+    int size;
+    if (!group_check(group) || !check_count(count, "number of ranges") ||
+        !check_array(ranges, count, sizeof *ranges, "ranges"))
+        return false;
+    PMPI_Group_size(group, &size);
+    for (int index = 0; index < count; index++) {
+        const int first = ranges[index][0], last = ranges[index][1], stride = ranges[index][2];
+        if (stride == 0 || (stride > 0 ? last < first : last > first))
+            return fault_refuse(
+                ABOUT(INVALID_ARGUMENT,
+                      "a range is its first rank, its last, and a stride that leads there"),
+                "gives %s a range from %d to %d in steps of %d", call_name(probe.call), first, last,
+                stride);
+        if (!check_range(first, size, "first rank of a range") ||
+            !check_range(first + (last - first) / stride * stride, size, "last rank of a range"))
+            return false;
+    }
+    return true;
+}
+
 #define PICKS(name)                                                              \
     WRAP(name, (MPI_Group group, int count, const int ranks[], MPI_Group *made), \
          (group, count, ranks, made),                                            \
@@ -54,9 +76,7 @@ static bool check_members(MPI_Group group, int count, const int ranks[])
 #define PICKS_RANGES(name)                                                     \
     WRAP(name, (MPI_Group group, int count, int ranges[][3], MPI_Group *made), \
          (group, count, ranges, made),                                         \
-         check_pointer(made, "new group") && group_check(group) &&             \
-             check_array(ranges, count, sizeof *ranges, "ranges"),             \
-         hold(*made))
+         check_pointer(made, "new group") && check_ranges(group, count, ranges), hold(*made))
 #define COMBINES(name)                                                                       \
     WRAP(name, (MPI_Group first, MPI_Group second, MPI_Group * made), (first, second, made), \
          check_pointer(made, "new group") && group_check(first) && group_check(second),      \

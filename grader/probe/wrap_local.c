@@ -4,6 +4,8 @@
 #include "probe/packing.h"
 #include "probe/wrap.h"
 
+#include <string.h>
+
 static Operation local; // never posted; it only carries the buffers through the usual checks
 
 static int packed_from; // the position, before the call moves it on
@@ -60,10 +62,18 @@ static bool release(const MPI_Op *op)
 
 static bool check_status(const MPI_Status *status)
 {
-    return status != MPI_STATUS_IGNORE ||
-           fault_refuse(ABOUT(INVALID_ARGUMENT, "give the receive a real MPI_Status, and pass its "
-                                                "address here"),
-                        "passes MPI_STATUS_IGNORE to %s", call_name(probe.call));
+    const About about =
+        ABOUT(INVALID_ARGUMENT,
+              "give the receive, probe or wait a real MPI_Status, and pass its address here");
+    if (status == MPI_STATUS_IGNORE)
+        return fault_refuse(about, "passes MPI_STATUS_IGNORE to %s", call_name(probe.call));
+    int words[sizeof *status / sizeof(int)];
+    check_array(status, 1, sizeof *status, "status");
+    memcpy(words, status, sizeof words);
+    for (size_t word = 0; word < sizeof words / sizeof *words; word++)
+        if (!fault_is_unset(words[word]))
+            return true;
+    fault_stop(about, "passes %s a status that no call has filled in", call_name(probe.call));
 }
 
 // clang-format off
@@ -97,7 +107,8 @@ CHECKED(Get_elements, (const MPI_Status *status, MPI_Datatype type, int *count),
 CHECKED(Test_cancelled, (const MPI_Status *status, int *flag), (status, flag),
         check_status(status) && check_pointer(flag, "flag"))
 CHECKED(Get_processor_name, (char *name, int *length), (name, length),
-        check_array(name, MPI_MAX_PROCESSOR_NAME, 1, "name") && check_pointer(length, "length"))
+        check_array(name, MPI_MAX_PROCESSOR_NAME, 1, "name (MPI_MAX_PROCESSOR_NAME long)") &&
+            check_pointer(length, "length"))
 WRAP(Initialized, (int *flag), (flag), check_pointer(flag, "flag"),
      *flag = probe.phase != PHASE_BEFORE_INIT)
 WRAP(Finalized, (int *flag), (flag), check_pointer(flag, "flag"),

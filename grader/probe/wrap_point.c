@@ -122,6 +122,12 @@ static int receive_later(StartingReceive *real, SPACE, ENVELOPE, MPI_Request *ha
     if (!request->persistent)
         peer = operation_choose_source(&request->operation, peer);
     guard_prepare(&request->guard, &request->operation, NULL, &data);
+    if (request->persistent && peer == MPI_ANY_SOURCE && probe.plan->count > 0 &&
+        !probe.unmodelled) {
+        request->remake.space = data;
+        request->remake.count = count;
+        PMPI_Type_dup(type, &request->remake.type); // the program may free its own
+    }
     request_post(request);
     return request_hand_over(request, handle,
                              real(data, count, type, peer, tag, comm_real(comm), &request->real));

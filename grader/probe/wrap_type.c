@@ -112,10 +112,12 @@ static bool check_subarray(const Subarray *array, const MPI_Datatype *made)
         !check_array(array->lengths, count, sizeof(int), "subsizes") ||
         !check_array(array->starts, count, sizeof(int), "starts") || !type_find(array->old))
         return false;
+    const char *help = "the part must lie inside the whole array: in each dimension, start plus "
+                       "subsize is at most the size";
     for (int axis = 0; axis < count; axis++)
-        if (!check_range(array->lengths[axis], array->sizes[axis] + 1, "subsize") ||
-            !check_range(array->starts[axis], array->sizes[axis] - array->lengths[axis] + 1,
-                         "start"))
+        if (!check_range_with(help, array->lengths[axis], array->sizes[axis] + 1, "subsize") ||
+            !check_range_with(help, array->starts[axis],
+                              array->sizes[axis] - array->lengths[axis] + 1, "start"))
             return false;
     return true;
 }

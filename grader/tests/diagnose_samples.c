@@ -97,6 +97,34 @@ Test(findings, every_kind_gets_one_finding_or_none)
     cr_assert_geq(check_cases("kinds.c"), 44);
 }
 
+Test(findings, a_bad_argument_is_named_with_what_to_do)
+{
+    cr_assert_geq(check_cases("arguments.c"), 20);
+}
+
+Test(findings, mistakes_of_a_whole_program_are_shown_at_their_line)
+{
+    static const struct {
+        const char *name;
+        int status;
+        const char *verdict, *line;
+    } cases[] = {{"exit", 1, "error: init-finalize", "// gives up"},
+                 {"thread", 1, "from a second thread", "// second thread"},
+                 {"nap", 1, "polls without end", "// naps"},
+                 {"ghost", 1, "error: buffer-in-use", "// too early"},
+                 {"neighbour", 0, "no findings", ""},
+                 {"operation", 1, "make no progress", "// never returns"},
+                 {"removed", 1, ": error: compile-error", "// removed"},
+                 {"clock", 0, "no findings", "MPI_Wtime at"}};
+    for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
+        g_autofree char *choice = g_strconcat("-DUSE_", cases[index].name, NULL);
+        const char *output = MPILAB(cases[index].status, "run", "-n", "2", "--cpu-limit", "0.2",
+                                    choice, inspect_sample_path("whole.c"));
+        assert_holds(output, cases[index].verdict);
+        assert_holds(output, cases[index].line);
+    }
+}
+
 Test(findings, a_choice_is_a_race_only_if_the_outcome_depends_on_it)
 {
     cr_assert_geq(check_cases("races.c"), 10);

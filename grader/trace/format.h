@@ -79,6 +79,7 @@ enum {
     POST_FORCED = 8,   // a plan narrowed the wildcard to source `sequence`
     POST_CANCEL = 16,  // MPI_Cancel was called on it
     POST_FREED = 32,   // its request was freed while it was active
+    POST_EXPOSED = 64, // the end of its receive buffer could not be poisoned
 };
 
 // `count` elements of the rank's TypeRecord number `type`, `offset` elements into the buffer.

@@ -32,6 +32,8 @@ enum {
     PLAN_WATCH_SENDS = 16, // poison pending send buffers too, to find the line that writes one
     PLAN_REHEARSAL = 32,   // a hidden rerun: the files that it writes go to the box
     PLAN_BUFFERED = 64,    // MPI_Send and MPI_Isend finish alone, whatever their size
+    PLAN_LATE = 128,       // a request fails its first test
+    PLAN_WIDE = 256,       // poison the whole of the last 8 bytes of a pending receive
 };
 
 typedef struct {
@@ -73,9 +75,11 @@ typedef struct {
     uint64_t progress; // grows when a call begins or returns, but not for repeated polls or queries
     uint64_t calls;    // recorded so far
     uint64_t polls;    // failed so far
+    uint64_t held;     // those among them that a plan had narrowed
     // The main thread's CPU time in microseconds, sampled every few milliseconds of it.
     uint64_t cpu_computing, cpu_in_call, cpu_polling;
     int32_t error;
+
     // The one field that the launcher writes: asks a busy rank to record where it is, and stop.
     uint32_t halt;
 } LiveHeader;

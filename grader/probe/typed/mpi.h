@@ -7,13 +7,19 @@
 // Otherwise a type is its position in the table of basic types.
 enum {
     MPILAB_UNKNOWN = -1,
-    MPILAB_POINTER = -2
+    MPILAB_POINTER = -2,
+    MPILAB_ARRAY = 64 // added for an array of bytes, as against a pointer to some
 };
 
 void *mpilab_buffer(int slot, void *address, int type);
 
 #ifndef MPILAB_PROBE
 #include_next <mpi.h>
+
+// gcc takes MPI_UNWEIGHTED for an empty array.
+#if __GNUC__ >= 11
+#pragma GCC diagnostic ignored "-Wstringop-overread"
+#endif
 
 // Compatible with unsigned, but not with the program's own enums, which are rightly sent as ints.
 enum mpilab_unsigned {
@@ -23,6 +29,7 @@ enum mpilab_unsigned {
 // clang-format off
 #define MPILAB_IS(type, number)                                                                    \
     type *: number, const type *: number, type(*)[]: number, type **: MPILAB_POINTER,
+#define MPILAB_BYTES(type) type(*)[]: MPILAB_ARRAY, type(**)[]: MPILAB_ARRAY,
 #define MPILAB_BUFFER(slot, buffer)                                                                \
     mpilab_buffer(slot, (void *)(buffer), __extension__ _Generic((buffer),                                   \
         MPILAB_IS(char, 0) MPILAB_IS(signed char, 1) MPILAB_IS(unsigned char, 2)                   \
@@ -31,7 +38,8 @@ enum mpilab_unsigned {
         MPILAB_IS(long, 7) MPILAB_IS(unsigned long, 8)                                             \
         MPILAB_IS(long long, 9) MPILAB_IS(unsigned long long, 10) MPILAB_IS(float, 11)             \
         MPILAB_IS(double, 12) MPILAB_IS(long double, 13) MPILAB_IS(_Bool, 14)                      \
-        default: MPILAB_UNKNOWN))
+        default: MPILAB_UNKNOWN) | __extension__ _Generic((__typeof__(buffer) *)0,                 \
+        MPILAB_BYTES(char) MPILAB_BYTES(signed char) MPILAB_BYTES(unsigned char) default: 0))
 // clang-format on
 
 // Named for the positions of the buffers among the arguments.

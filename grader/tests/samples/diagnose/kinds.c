@@ -447,7 +447,7 @@ CASE(aborts) {
     MPI_Barrier(comm);
 }
 
-// 1 crash "wild pointer"
+// 1 crash "read-only"
 CASE(writes_to_a_literal) {
     char *volatile text = "fixed";
     text[0] = 'm'; // here
@@ -462,4 +462,64 @@ CASE(index_past_the_end) {
 // 1 limit-exceeded
 CASE(spins) {
     for (volatile int turn = 0; turn >= 0; turn = 1) {} // here
+}
+
+// 2 buffer-in-use "counts or displacements"
+CASE(changes_pending_counts) {
+    int counts[2] = {1, 1}, places[2] = {0, 1}, all[2]; MPI_Request request;
+    MPI_Iallgatherv(&rank, 1, MPI_INT, all, counts, places, MPI_INT, comm, &request); // here
+    counts[0] = 0;
+    MPI_Wait(&request, IGNORE);
+}
+
+// 2 buffer-in-use "frees the buffer"
+CASE(frees_the_buffer_of_a_freed_send) {
+    int *value = calloc(1, sizeof *value); MPI_Request request;
+    if (rank == 0) { MPI_Recv(value, 1, MPI_INT, 1, 0, comm, IGNORE); return; }
+    MPI_Isend(value, 1, MPI_INT, 0, 0, comm, &request);
+    MPI_Request_free(&request);
+    free(value); // here
+}
+
+// 2 none
+CASE(reuses_a_freed_send_after_the_answer) {
+    int value = 1, answer; MPI_Request request;
+    if (rank == 0) MPI_Recv(&answer, 1, MPI_INT, 1, 0, comm, IGNORE);
+    MPI_Isend(&value, 1, MPI_INT, peer, 0, comm, &request);
+    if (rank == 0) { MPI_Wait(&request, IGNORE); return; }
+    MPI_Request_free(&request);
+    MPI_Recv(&answer, 1, MPI_INT, 0, 0, comm, IGNORE);
+    value = answer + 1;
+}
+
+// 2 request-leak "used again at"
+CASE(two_calls_share_a_request) {
+    static int in; MPI_Request request;
+    MPI_Irecv(&in, 1, MPI_INT, peer, 0, comm, &request);
+    MPI_Isend(&rank, 1, MPI_INT, peer, 0, comm, &request); // here
+    MPI_Wait(&request, IGNORE);
+}
+
+// 2 deadlock "MPI_Mprobe took it"
+CASE(receives_what_it_claimed) {
+    MPI_Message message;
+    if (rank == 0) { MPI_Send(&rank, 1, MPI_INT, 1, 0, comm); return; }
+    MPI_Mprobe(0, 0, comm, &message, IGNORE); // here
+    MPI_Recv(&rank, 1, MPI_INT, 0, 0, comm, IGNORE);
+}
+
+// 2 collective-mismatch "more often than"
+CASE(starts_once_too_often) {
+    MPI_Request request;
+    MPI_Bcast_init(&size, 1, MPI_INT, 0, comm, MPI_INFO_NULL, &request);
+    for (int turn = 0; turn <= rank; turn++) { MPI_Start(&request); MPI_Wait(&request, IGNORE); } // here
+    MPI_Request_free(&request);
+}
+
+// 2 buffer-overrun "position back to 0"
+CASE(unpacks_from_where_it_packed) {
+    char packed[64]; int position = 0;
+    MPI_Pack(&rank, 1, MPI_INT, packed, 64, &position, comm);
+    MPI_Bcast(packed, 64, MPI_PACKED, 0, comm);
+    MPI_Unpack(packed, 64, &position, &rank, 1, MPI_INT, comm); // here
 }

@@ -119,3 +119,46 @@ CASE(waitsome_whose_second_needs_the_first) {
     MPI_Send(NULL, 0, MPI_INT, 2, 1, comm);
     MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
 }
+
+// 3 message-race "crash"
+CASE(persistent_wildcard_taken_as_in_order) {
+    int value = rank; MPI_Request request;
+    if (rank > 0) { MPI_Send(&value, 1, MPI_INT, 0, 0, comm); return; }
+    MPI_Recv_init(&value, 1, MPI_INT, ANY, 0, comm, &request);
+    for (int from = 1; from < 3; from++) {
+        MPI_Start(&request); // here
+        MPI_Wait(&request, IGNORE);
+        assert(value == from);
+    }
+    MPI_Request_free(&request);
+}
+
+// 3 none
+CASE(claims_both_before_receiving) {
+    int value = rank, flag; MPI_Message messages[2];
+    if (rank > 0) { MPI_Send(&value, 1, MPI_INT, 0, 0, comm); return; }
+    for (int turn = 0; turn < 2; turn++)
+        do MPI_Improbe(ANY, 0, comm, &flag, &messages[turn], IGNORE); while (!flag);
+    for (int turn = 0; turn < 2; turn++) MPI_Mrecv(&value, 1, MPI_INT, &messages[turn], IGNORE);
+}
+
+// 2 request-leak
+CASE(one_test_taken_as_a_wait) {
+    static int value; int flag; MPI_Request request;
+    if (rank == 0) { MPI_Recv(&value, 1, MPI_INT, 1, 0, comm, IGNORE); return; }
+    MPI_Isend(&value, 1, MPI_INT, 0, 0, comm, &request); // here
+    MPI_Test(&request, &flag, IGNORE);
+}
+
+// 2 none
+CASE(one_test_and_then_a_wait) {
+    int values[2] = {0}, flag, index; MPI_Request requests[2];
+    MPI_Irecv(&values[0], 1, MPI_INT, MPI_PROC_NULL, 0, comm, &requests[0]);
+    MPI_Test(&requests[0], &flag, IGNORE);
+    assert(flag);
+    MPI_Irecv(&values[0], 1, MPI_INT, peer, 0, comm, &requests[0]);
+    MPI_Isend(&values[1], 1, MPI_INT, peer, 0, comm, &requests[1]);
+    MPI_Testany(2, requests, &index, &flag, IGNORE);
+    assert(flag || index == MPI_UNDEFINED);
+    MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
+}

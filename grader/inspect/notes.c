@@ -1,0 +1,71 @@
+#include "inspect/notes.h"
+
+static const char *note_for(const Call *call, uint8_t flag)
+{
+    if (flag == CALL_WORLD)
+        return "names MPI_COMM_WORLD, and was given this case's communicator in its place; use the "
+               "function's comm, so that it works on any group of ranks";
+    if (flag == CALL_OPAQUE)
+        return call_table[call_id(call)].kind == KIND_INIT
+                   ? "allows threads to call MPI at once, so nothing but crashes is checked"
+                   : NULL;
+    return "returned an error code, as the program's error handler asked";
+}
+
+static void add_note(Recording *recording, const Call *call, const char *text)
+{
+    const Place *place = sources_place(recording->sources, call->record->site);
+    g_ptr_array_add(recording->notes, g_strdup_printf("%s at %s:%d %s", call_name(call_id(call)),
+                                                      place->file, place->line, text));
+}
+
+// The first reading of the clock before MPI_Init or after MPI_Finalize, or NULL.
+static const Call *find_stray_clock(const Model *model, const Rank *rank)
+{
+    const Call *first = model->calls + rank->first_call, *end = first + rank->calls, *early = NULL;
+    for (; first < end && call_table[call_id(first)].kind == KIND_QUERY; first++)
+        if (call_id(first) == CALL_Wtime && !early)
+            early = first;
+    if (early && first < end && call_table[call_id(first)].kind == KIND_INIT)
+        return early;
+    const Call *late = NULL;
+    for (; end > first && call_table[call_id(end - 1)].kind == KIND_QUERY; end--)
+        if (call_id(end - 1) == CALL_Wtime)
+            late = end - 1;
+    return late && end > first && call_id(end - 1) == CALL_Finalize ? late : NULL;
+}
+
+static void note_stray_clock(Recording *recording)
+{
+    const Model *model = recording->model;
+    for (const Rank *rank = model->ranks; rank < model->ranks + model->size; rank++) {
+        const Call *call = find_stray_clock(model, rank);
+        if (call && sources_place(recording->sources, call->record->site)) {
+            add_note(recording, call,
+                     "is not between MPI_Init and MPI_Finalize; Open MPI allows that, but the "
+                     "standard does not");
+            return;
+        }
+    }
+}
+
+void notes_add(Recording *recording)
+{
+    note_stray_clock(recording);
+    const Model *model = recording->model;
+    const uint8_t flags[] = {CALL_WORLD, CALL_OPAQUE, CALL_FAILED | CALL_HANDLED};
+    uint8_t present = 0;
+    for (Index index = 0; index < model->call_count; index++)
+        present |= model->calls[index].record->head.flags;
+    for (size_t kind = 0; kind < G_N_ELEMENTS(flags); kind++)
+        for (Index index = 0; (present & flags[kind]) && index < model->call_count; index++) {
+            const Call *call = &model->calls[index];
+            const Place *place = call->record->head.flags & flags[kind]
+                                     ? sources_place(recording->sources, call->record->site)
+                                     : NULL;
+            if (place && note_for(call, flags[kind])) {
+                add_note(recording, call, note_for(call, flags[kind]));
+                break;
+            }
+        }
+}

@@ -1,0 +1,11 @@
+// The standard: below MPI_THREAD_SERIALIZED only the thread that started MPI may call it, and below
+// MPI_THREAD_MULTIPLE only one thread at a time.
+#pragma once
+
+#include "probe/probe.h"
+
+void threads_start(int level); // on the thread that starts MPI
+
+// Around each call of a program that has threads. False for a call from inside another.
+bool threads_enter(CallId call, Site site);
+void threads_leave(void);
