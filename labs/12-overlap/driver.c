@@ -11,12 +11,25 @@ static void work(int piece __attribute__((unused)))
     pieces_done++;
 }
 
+// Unless `late` is 0, the other ranks begin only once so many pieces are done.
+static void work_for_latecomers(int piece)
+{
+    work(piece);
+    if (pieces_done == in_int("late"))
+        MPI_Barrier(everyone);
+}
+
 TASK(save_snapshot)
 {
-    const int n = in_int("n");
+    const int n = in_int("n"), late = in_int("late");
     pieces_done = 0;
+    everyone = comm;
+    if (late && rank > 0)
+        MPI_Barrier(comm);
     save_snapshot(rank == 0 ? in_array(double, "snapshot") : out_array(double, "snapshot", n), n,
-                  in_int("pieces"), work, comm);
+                  in_int("pieces"), work_for_latecomers, comm);
+    if (rank == 0 && pieces_done < late)
+        MPI_Barrier(comm);
     put_value("pieces done", pieces_done);
 }
 

@@ -4,7 +4,8 @@
 #include "kit/traffic.h"
 
 enum {
-    UNITS_A_PIECE = 100
+    UNITS_A_PIECE = 100,
+    LONGEST_EAGER = 8192, // doubles, on any usual transport
 };
 
 // Rank 0 may block only once it has done so many pieces, or has nothing left to wait for.
@@ -31,7 +32,11 @@ JUDGE(save_snapshot)
     expect_array(c, 1, "snapshot", snapshot, n);
     expect_value(c, 0, "pieces done", param(c, "pieces"));
     with_help(c, "call work once for each piece, however soon the send completes");
-    limit_messages(c, 1);
+    // A long message to a late receiver stays pending throughout, whatever the timing.
+    const bool late = p > 2 && n > LONGEST_EAGER;
+    give_value(c, EVERY_RANK, "late", late ? param(c, "pieces") : 0);
+    if (!late) // the driver's barrier would count
+        limit_messages(c, 1);
 }
 
 REVIEW(save_snapshot)
