@@ -162,20 +162,23 @@ Test(study, a_save_that_sends_no_event_is_still_checked)
         wait_a_turn();
 }
 
-// Returns the process id of a rank, which by then sleeps for good.
+// Returns the process id of a rank, which by then sleeps for good. It may write only in its box.
 static int start_endless_check(const char *name)
 {
-    g_autofree char *id = NULL;
     g_autofree char *line =
-        g_strdup_printf("int getpid(void), pause(void); FILE *f = fopen(\"%s/%s\", \"a\"); "
+        g_strdup_printf("int getpid(void), pause(void); FILE *f = fopen(\"%s\", \"a\"); "
                         "fprintf(f, \"%%d\\n\", getpid()); fclose(f); for (;;) pause();",
-                        folder, name);
+                        name);
+    g_autofree char *search = g_strdup_printf("find scratch -name %s -exec cat {} +", name);
     save(line);
-    while (!g_file_get_contents(name, &id, NULL, NULL) || !strchr(id, '\n')) {
-        g_clear_pointer(&id, g_free);
+    for (;;) {
         wait_a_turn();
+        cr_assert(checker_is_busy(study->checker), "it ended: %s", study->result.report);
+        g_autofree char *id = NULL, *complaints = NULL;
+        cr_assert(g_spawn_command_line_sync(search, &id, &complaints, NULL, NULL));
+        if (strchr(id, '\n'))
+            return atoi(id);
     }
-    return atoi(id);
 }
 
 Test(study, a_new_save_and_quitting_both_end_a_running_check)
