@@ -1,5 +1,6 @@
 #include "cli/program.h"
 
+#include "course/files.h"
 #include <unistd.h>
 
 enum {
@@ -56,16 +57,6 @@ GOptionEntry user_program_cpu_option(UserProgram *program)
                           "S"};
 }
 
-gboolean user_program_spares(const char *output, const char *source, GError **error)
-{
-    g_autofree char *first = output ? realpath(output, NULL) : NULL,
-                    *second = realpath(source, NULL);
-    if (!first || g_strcmp0(first, second) != 0)
-        return TRUE;
-    g_set_error(error, USAGE_ERROR, 0, "writing %s would overwrite a source file", output);
-    return FALSE;
-}
-
 gboolean user_program_check(const UserProgram *program, const Context *context,
                             const char *const outputs[2], GError **error)
 {
@@ -80,11 +71,8 @@ gboolean user_program_check(const UserProgram *program, const Context *context,
                         context->name);
             return FALSE;
         }
-        if (!user_program_spares(outputs[0], *source, error) ||
-            !user_program_spares(outputs[1], *source, error))
-            return FALSE;
     }
-    return TRUE;
+    return files_check_output(outputs[0], error) && files_check_output(outputs[1], error);
 }
 
 BuildRequest user_program_build(const UserProgram *program, const Context *context)

@@ -21,9 +21,6 @@ GOptionEntry user_program_cpu_option(UserProgram *program);
 gboolean user_program_check(const UserProgram *program, const Context *context,
                             const char *const outputs[2], GError **error);
 
-// Fails if the output, which may be NULL, is that source file.
-gboolean user_program_spares(const char *output, const char *source, GError **error);
-
 // Both borrow from their arguments. The order is live, and its output goes to that descriptor.
 BuildRequest user_program_build(const UserProgram *program, const Context *context);
 Order user_program_order(const UserProgram *program, int ranks, int output);

@@ -178,7 +178,7 @@ static Sweep *scale_lab(const Context *context, const Request *request, GError *
     g_autofree char *solutions = g_build_filename(context->course->folder, "solutions", NULL);
     g_autoptr(Answer) answer =
         answer_find(context, name, request->solution ? solutions : request->folder, error);
-    if (!answer || !user_program_spares(request->json, answer->path, error))
+    if (!answer || !files_check_output(request->json, error))
         return NULL;
     const Scaling scaling = {request->ranks, request->task, (const char *const *)request->settings};
     g_autoptr(Lab) lab = lab_load_scaled(answer->lab, &scaling, error);

@@ -64,8 +64,25 @@ gboolean files_write(const char *path, GBytes *bytes, GError **error)
            g_file_set_contents(path, size ? data : "", (gssize)size, error);
 }
 
+static gboolean names_source(const char *path)
+{
+    return g_regex_match_simple("\\.[cCh](\\.\\d+\\.bak)?$", path, G_REGEX_RAW, 0);
+}
+
+gboolean files_check_output(const char *path, GError **error)
+{
+    g_autofree char *real = path ? realpath(path, NULL) : NULL;
+    if (!real || !(names_source(path) || names_source(real)))
+        return TRUE;
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
+                "writing %s would overwrite a source file; give the output another name", path);
+    return FALSE;
+}
+
 gboolean files_write_report(const char *path, const char *text, GError **error)
 {
+    if (!files_check_output(path, error))
+        return FALSE;
     FILE *stream = g_str_equal(path, "-") ? stdout : fopen(path, "w");
     if (!stream)
         return launch_cannot(error, "write %s", path);

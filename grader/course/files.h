@@ -9,7 +9,11 @@ char *files_read_text(const char *path, GError **error);
 // The same for an .ini file, where a lone CR also ends a line and a no-break space is a space.
 char *files_read_settings(const char *path, GError **error);
 gboolean files_write(const char *path, GBytes *bytes, GError **error); // atomic; makes the folder
-// Adds a line end. In place, since the path may be a pipe or a device; "-" is standard output.
+// Fails if a path that was typed for an output, which may be NULL, is an existing C source, header
+// or copy kept by `reset`. `--json ring.c` is an easy slip.
+gboolean files_check_output(const char *path, GError **error);
+// Checks the path so, and adds a line end. In place, since the path may be a pipe or a device; "-"
+// is standard output.
 gboolean files_write_report(const char *path, const char *text, GError **error);
 gboolean files_make_folder(const char *path, GError **error);
 // The paths of the entries whose names match the pattern, sorted. Empty if there is no such folder.

@@ -109,7 +109,8 @@ Test(cli, view_shows_the_file_as_it_is_now_and_never_writes_over_it)
 
     cr_assert_eq(rename("older.c", RING), 0);
     assert_holds(MPILAB(0, "view", "ring"), "error: deadlock");
-    assert_holds(MPILAB(2, "view", "ring", "-o", RING), "would replace a source file");
+    assert_holds(MPILAB(2, "view", "ring", "-o", RING), "would overwrite a source file");
+    assert_holds(MPILAB(2, "check", "ring", "--json", RING), "would overwrite a source file");
     cr_expect_str_eq(cli_read(RING), stuck);
     assert_holds(MPILAB(2, "view", "ring", "--realtime"), "did you mean `--real-time`?");
 }

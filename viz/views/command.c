@@ -1,5 +1,6 @@
 #include "views/command.h"
 
+#include "course/files.h"
 #include "diagnose/text.h"
 #include "report/page.h"
 #include "report/perfetto.h"
@@ -61,13 +62,6 @@ static gboolean is_same_file(const char *first, const char *second)
            one.st_ino == other.st_ino;
 }
 
-// A slip of tab completion makes `-o ring.c` of `-o ring.svg`.
-static gboolean is_precious(const char *path)
-{
-    return g_regex_match_simple("\\.([cCh]|bak|trace)$", path, G_REGEX_RAW, 0) &&
-           g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 static gboolean export(const Timetable *timetable, Exporter write, const char *path, GError **error)
 {
     const gboolean to_file = path && !g_str_equal(path, "-");
@@ -85,7 +79,8 @@ static gboolean export(const Timetable *timetable, Exporter write, const char *p
 static gboolean view(const char *path, const Options *options, GError **error)
 {
     const Exporter write = find_exporter(options, error);
-    g_autoptr(Recording) loaded = write ? recording_load(path, error) : NULL;
+    g_autoptr(Recording) loaded =
+        write && files_check_output(options->output, error) ? recording_load(path, error) : NULL;
     if (!loaded)
         return FALSE;
     const Recording *recording = options->other ? loaded->other : loaded;
@@ -95,8 +90,6 @@ static gboolean view(const char *path, const Options *options, GError **error)
             ? "--real-time cannot go with --no-buffering: that run never really happened"
         : options->output && is_same_file(path, options->output)
             ? "the export would replace the recording; give -o another name"
-        : options->output && is_precious(options->output)
-            ? "the export would replace a source file or a trace; give -o another name"
             : NULL;
     if (objection) {
         g_set_error_literal(error, VIEW_ERROR, 0, objection);
