@@ -23,8 +23,8 @@ static const struct {
 
 static const char legend[] =
     "[42] a message   ──▼ sent as a copy   ╌╌▽ held until its receive starts\n"
-    "◌ a posted receive   ══▼ sent after that handshake   ━━▼ waits for ever\n"
-    "requests: ◔ pending  ● complete  ○ inactive";
+    "◌ a posted receive   ══▼ sent after that handshake\n"
+    "━ waits for ━▼ stuck   requests: ◔ pending  ● complete  ○ inactive";
 
 typedef enum {
     TABS_NUMBERED,
