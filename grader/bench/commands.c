@@ -1,5 +1,6 @@
 // Usage: commands MPILAB SAMPLES. Times each command beside its baseline, in the current folder.
 #include "course/course.h"
+#include "report/median.h"
 
 #include <stdio.h>
 #include <sys/wait.h>
@@ -28,24 +29,12 @@ static double time_once(const char *line, const char *extra, int status, char **
     return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
 }
 
-static int ascending(const void *left, const void *right)
-{
-    const double first = *(const double *)left, second = *(const double *)right;
-    return (first > second) - (first < second);
-}
-
-static double median(double *values, size_t count)
-{
-    qsort(values, count, sizeof *values, ascending);
-    return values[count / 2];
-}
-
 static double time_median(const char *line, const char *extra, int status, size_t repeats)
 {
     double times[REPEATS];
     for (size_t repeat = 0; repeat < repeats; repeat++)
         times[repeat] = time_once(line, extra, status, NULL);
-    return median(times, repeats);
+    return median_of(times, repeats);
 }
 
 static void print_row(const char *what, double seconds, double baseline)
@@ -96,7 +85,7 @@ static void time_labs(double baseline)
         COMPILE " && for _ in $(seq $3); do " MPIRUN " -n 4 ./hello; done", count, 0, NULL);
     printf("    %.0f times faster than an mpirun for each case (%.1f s)\n",
            script / most_cases_time, script);
-    print_row("check, the median lab", median(times, course->labs->len), baseline);
+    print_row("check, the median lab", median_of(times, course->labs->len), baseline);
     print_row(slow, slowest, baseline);
 }
 
@@ -112,7 +101,7 @@ static void time_recording(void)
         added[repeat] = g_ascii_strtod(probed, NULL) - g_ascii_strtod(plain, NULL);
     }
     printf("  %-52s %7.0f ns\n", "added to a call by the probe and the sanitizer",
-           median(added, REPEATS));
+           median_of(added, REPEATS));
 }
 
 int main(int count, char **arguments)

@@ -29,6 +29,13 @@ char *text_printable(const char *bytes, gssize length)
     return g_string_free(text, FALSE);
 }
 
+char *text_capture(const char *pattern, GRegexCompileFlags flags, const char *text)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, flags | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
 char *text_ranks(const gboolean *chosen, int size)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);

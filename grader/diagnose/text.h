@@ -7,6 +7,9 @@
 // other control character becomes a visible sign. A negative length means NUL-terminated.
 char *text_printable(const char *bytes, gssize length);
 
+// What the first group of the pattern matches in the bytes of the text; or NULL.
+char *text_capture(const char *pattern, GRegexCompileFlags flags, const char *text);
+
 // "rank 3", "ranks 0 and 2", "ranks 0-3 and 5", from a flag for each rank.
 char *text_ranks(const gboolean *chosen, int size);
 

@@ -117,11 +117,9 @@ static Identity identify(const Visit *visit, const char *program, const char *op
     g_autoptr(ToolResult) result = tool_run(visit->box, &tool, NULL);
     if (!result)
         return (Identity){0};
-    g_autoptr(GRegex) regex =
-        g_regex_new("Open ?(?:MPI|RTE)\\)? (\\d+\\.\\d+\\.\\w+)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    const gboolean found = g_regex_match(regex, result->output, 0, &match);
-    return (Identity){g_strdup(result->output), found ? g_match_info_fetch(match, 1) : NULL};
+    return (Identity){
+        g_strdup(result->output),
+        text_capture("Open ?(?:MPI|RTE)\\)? (\\d+\\.\\d+\\.\\w+)", 0, result->output)};
 }
 
 // Releases that differ only in their last number are compatible.

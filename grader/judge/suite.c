@@ -21,14 +21,6 @@ enum {
     RESULTS_BYTES = 256 << 10
 };
 
-// The text of the pattern's first group, or NULL.
-static char *extract(const char *pattern, const char *text)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
 // Criterion wraps a test's messages in a block of YAML.
 static char *without_yaml(const char *block)
 {
@@ -40,9 +32,11 @@ static char *without_yaml(const char *block)
 
 static Finding *describe_failure(const Lab *lab, const char *results, const char *output)
 {
-    g_autofree char *test = extract("^not ok - (\\S+)", results);
-    g_autofree char *assertion = extract("^not ok - .*\\n((?:  .*\\n)+)", results);
-    g_autofree char *memory = extract("ERROR: AddressSanitizer: ([\\w-]+)", output);
+    g_autofree char *test = text_capture("^not ok - (\\S+)", G_REGEX_MULTILINE, results);
+    g_autofree char *assertion =
+        text_capture("^not ok - .*\\n((?:  .*\\n)+)", G_REGEX_MULTILINE, results);
+    g_autofree char *memory =
+        text_capture("ERROR: AddressSanitizer: ([\\w-]+)", G_REGEX_MULTILINE, output);
     if (assertion && !memory) {
         Finding *finding = finding_new(CLASS_WRONG_RESULT, "the unit test %s fails", test);
         g_autofree char *words = without_yaml(assertion);
@@ -57,7 +51,7 @@ static Finding *describe_failure(const Lab *lab, const char *results, const char
         finding_new(CLASS_CRASH, "the unit test %s %s%s", test ? test : "",
                     memory ? "crashed: " : "crashed, or ran out of time", cause ? cause : "");
     g_autofree char *pattern = g_strdup_printf("^ +#\\d+ .*[ /]%s:(\\d+)", lab->source);
-    g_autofree char *line = extract(pattern, output);
+    g_autofree char *line = text_capture(pattern, G_REGEX_MULTILINE, output);
     if (line)
         finding_add_site(finding, -1, lab->source, (int)strtol(line, NULL, 10), NULL, NONE);
     return finding;

@@ -18,9 +18,10 @@ struct Job {
     ProgramKind kind;
     int ranks;
     uint32_t serial;
-    Crew *crew;   // NULL if no ranks are running
-    int runs;     // of this crew
-    char *module; // the one that this crew has loaded, or NULL
+    Crew *crew;        // NULL if no ranks are running
+    int runs;          // of this crew
+    gboolean advanced; // as in a Launch
+    char *module;      // the one that this crew has loaded, or NULL
 };
 
 static gboolean start_hosts(Job *job, GError **error)
@@ -38,6 +39,7 @@ static gboolean start_hosts(Job *job, GError **error)
         .program = host,
         .arguments = (const char *const[]){crew_path(job->crew), NULL},
         .directory = box_path(job->box),
+        .advanced = job->advanced,
     };
     return crew_start(job->crew, &launch, error);
 }
@@ -121,8 +123,11 @@ static gboolean can_host_more(const Job *job, const Program *program)
 
 static gboolean begin_hosted(Job *job, const Program *program, const Order *order, GError **error)
 {
-    if (!can_host_more(job, program))
+    // The first crew starts before the program is built, and so before its needs are known.
+    const gboolean advanced = (order->plan_flags & PLAN_OPEN) != 0;
+    if (!can_host_more(job, program) || advanced != job->advanced)
         job_reset(job);
+    job->advanced = advanced;
     if ((!job->crew && !start_hosts(job, error)) || !write_plans(job, order, error))
         return FALSE;
     if (job->runs++ == 0)

@@ -51,6 +51,7 @@ static const char *const advanced_settings[] = {
 
 static const char *const folder_settings[] = {
     LIVE_BOX_VARIABLE, "TMPDIR", "OMPI_MCA_btl_vader_backing_directory",
+    "OMPI_MCA_osc_sm_backing_directory", "OMPI_MCA_osc_rdma_backing_directory",
 };
 
 // The probe catches the signals, and turns the sanitizer's report into a finding. It also

@@ -2,6 +2,7 @@
 
 #include "diagnose/text.h"
 #include "report/html.h"
+#include "report/median.h"
 
 enum {
     BANDS = 10, // and one more, for full marks
@@ -54,11 +55,6 @@ static void add_notices(GString *page, const Roster *roster)
                        "<code>overrides.csv</code>, beside this page, and grade again.</p>\n");
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void add_distribution(GString *page, const Roster *roster)
 {
     g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(double));
@@ -77,13 +73,12 @@ static void add_distribution(GString *page, const Roster *roster)
     }
     if (totals->len == 0)
         return;
-    g_array_sort(totals, compare_numbers);
-    const double *sorted = &g_array_index(totals, double, 0);
+
     html_add(page,
              "<h2>Score distribution</h2>\n<p>%u total%s, out of %d: mean %.1f, median %g.</p>\n"
              "<table class=\"chart\">\n",
              totals->len, text_plural(totals->len), most, sum / totals->len,
-             (sorted[(totals->len - 1) / 2] + sorted[totals->len / 2]) / 2);
+             median_of(&g_array_index(totals, double, 0), totals->len));
     for (int band = BANDS; band >= 0; band--) {
         html_add(page, "<tr><td class=\"number\">%d", 100 * band / BANDS);
         if (band < BANDS)

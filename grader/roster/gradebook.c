@@ -1,5 +1,7 @@
 #include "roster/gradebook.h"
 
+#include "diagnose/text.h"
+
 #include "roster/sheet.h"
 
 struct Gradebook {
@@ -24,10 +26,7 @@ void gradebook_free(Gradebook *book)
 // The pattern's first group; or NULL.
 static char *extract(const char *pattern, const char *text)
 {
-    g_autoptr(GRegex) regex =
-        g_regex_new(pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_DOTALL, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return text_capture(pattern, G_REGEX_CASELESS | G_REGEX_DOTALL, text);
 }
 
 static char *cell_extract(const Gradebook *book, guint row, int column, const char *pattern)

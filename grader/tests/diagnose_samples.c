@@ -1,4 +1,5 @@
 // Programs whose verdict is known, on real ranks.
+#include "diagnose/text.h"
 #include "tests/cli_fixture.h"
 #include "tests/inspect_fixture.h"
 
@@ -19,10 +20,8 @@ static bool names_marked_line(const Finding *finding, const char *source, const 
 
 static char *field(const char *text, const char *pattern, const char *otherwise)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_DOTALL, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1)
-                                                 : g_strdup(otherwise);
+    char *found = text_capture(pattern, G_REGEX_DOTALL, text);
+    return found ? found : g_strdup(otherwise);
 }
 
 static GPtrArray *run_file(const char *path, const char *ranks, int status)
@@ -213,4 +212,22 @@ Test(findings, a_program_may_use_the_memory_and_is_told_how_to_get_the_time_that
     if (sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE) < 8L << 30)
         cr_skip_test("too little memory is free");
     MPILAB(0, "run", "-n", "1", "big.c", "-DBYTES=2200000000", "-DSPIN=0");
+}
+
+Test(findings, in_a_lab_such_calls_take_the_case_as_their_world)
+{
+    static const char *const choices[] = {"-DUSE_window", "-DUSE_file", "-DUSE_bridge"};
+    for (size_t index = 0; index < G_N_ELEMENTS(choices); index++) {
+        const BuildRequest request = {
+            .kind = PROGRAM_HOSTED,
+            .sources = (const char *const[]){inspect_sample_path("beyond.c"), NULL},
+            .flags = (const char *const[]){choices[index], NULL}};
+        g_autoptr(Inspector) inspector = inspector_new(&request, 3, NULL);
+        cr_assert_not_null(inspector);
+        g_autoptr(Recording) recording = inspect_entry(inspector, NULL, 2, NULL);
+        g_autofree char *text = inspect_describe(recording);
+        g_autoptr(GBytes) expected = g_bytes_new_static("got 42\n", 7);
+        cr_expect(!*text && g_bytes_equal(recording->run->ranks[0].output, expected), "%s: %s",
+                  choices[index], text);
+    }
 }

@@ -23,7 +23,7 @@ Inspector *inspect_sample(const char *name, int ranks)
 Recording *inspect_entry(Inspector *inspector, const char *entry, int ranks, GBytes *const *inputs)
 {
     const Inspection inspection = {
-        .title = entry,
+        .title = entry ? entry : "main",
         .order = {.ranks = ranks,
                   .entry = entry,
                   .rank_inputs = inputs,
@@ -32,7 +32,7 @@ Recording *inspect_entry(Inspector *inspector, const char *entry, int ranks, GBy
     };
     g_autoptr(GError) error = NULL;
     Recording *recording = inspector_run(inspector, &inspection, &error);
-    cr_assert_not_null(recording, "%s: %s", entry, error ? error->message : "");
+    cr_assert_not_null(recording, "%s: %s", inspection.title, error ? error->message : "");
     return recording;
 }
 

@@ -2,6 +2,7 @@
 #include "course/files.h"
 #include "course/progress.h"
 #include "course/workspace.h"
+#include "report/median.h"
 
 #include <poll.h>
 #include <pty.h>
@@ -87,16 +88,10 @@ static double idle_share(Screen screen)
     return (cpu_milliseconds(screen) - before) / (IDLE_SECONDS * 1e3);
 }
 
-static int ascending(const void *left, const void *right)
-{
-    return (*(const double *)left > *(const double *)right) -
-           (*(const double *)left < *(const double *)right);
-}
-
 static void print_times(const char *what, double *times, guint count)
 {
-    qsort(times, count, sizeof *times, ascending);
-    printf("  %-20s median %6.1f ms, slowest %6.1f ms\n", what, times[count / 2], times[count - 1]);
+    const double median = median_of(times, count);
+    printf("  %-20s median %6.1f ms, slowest %6.1f ms\n", what, median, times[count - 1]);
 }
 
 int main(int argc, char **argv)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static int rank, cells[4];
+static int rank;
 static MPI_Request request;
 
 void *meet(void *unused) {
@@ -19,6 +19,7 @@ void combine(void *in, void *inout, int *count, MPI_Datatype *type) {
 }
 
 int main(void) {
+    int cells[4] = {0};
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
 #if USE_exit
