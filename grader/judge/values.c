@@ -70,6 +70,13 @@ static gboolean elements_agree(Array expected, Array actual, long index, double 
                   value_element_size(expected.type)) == 0;
 }
 
+static gboolean are_identical(Array expected, Array actual)
+{
+    return expected.count == actual.count && actual.count > 0 &&
+           memcmp(element_at(expected, 0), element_at(actual, 0),
+                  (size_t)actual.count * value_element_size(actual.type)) == 0;
+}
+
 // Whether the element is what one gets by adding the right terms to a variable that was never set.
 static gboolean is_summed_on_junk(Array expected, Array actual, long index)
 {
@@ -307,7 +314,7 @@ void values_check(Trial *trial, const Expectation *expectation, int rank)
     } else if (value && has_type(trial, rank, value, expectation->type)) {
         const Array expected = {expectation->type, expectation->count, expectation->elements};
         const Array actual = as_compared(value, expectation);
-        long index = 0;
+        long index = are_identical(expected, actual) ? actual.count : 0;
         while (index < MIN(expected.count, actual.count) &&
                elements_agree(expected, actual, index, expectation->tolerance))
             index++;

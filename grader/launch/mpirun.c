@@ -12,7 +12,7 @@ static const char *const settings[] = {
 
     // One machine, with fewer cores than ranks, perhaps in a container.
     "OMPI_MCA_plm=isolated", "OMPI_MCA_pml=ob1", "OMPI_MCA_btl=self,vader",
-    "OMPI_MCA_mpi_yield_when_idle=1",
+    "OMPI_MCA_mpi_yield_when_idle=1", "OMPI_MCA_oob_tcp_if_include=lo",
     "OMPI_MCA_btl_vader_single_copy_mechanism=none", "OMPI_MCA_smsc=^cma,knem,xpmem",
     "PMIX_MCA_gds=hash", "PMIX_MCA_psec=native",
     "OMPI_MCA_sharedfp=^sm", // MPI_File_open would need /dev/shm, which is outside the box
