@@ -26,7 +26,7 @@ static gboolean is_c_file(const char *name)
 static const Lab *find_lab(const Context *context, const char *name, GError **error)
 {
     const Lab *lab = is_c_file(name) ? course_find(context->course, files_name(name), NULL) : NULL;
-    return lab ? lab : context_lab(context, name, error);
+    return context_lab(context, lab ? lab->id : name, error);
 }
 
 // A path that the user typed, or the folder that they are in, wins over the workspace.
@@ -94,4 +94,17 @@ Verdict *answer_judge(const Answer *answer, guint32 seed, const char *only_case,
                     !answer_keep_recording(verdict->recording, answer->recording, NULL)))
         remove(answer->recording);
     return verdict;
+}
+
+void answer_record_progress(const Answer *answer, const json_t *report, Progress *progress)
+{
+    g_autoptr(GPtrArray) passed = g_ptr_array_new();
+    const json_t *tasks = json_object_get(report, "tasks");
+    for (size_t index = 0; index < json_array_size(tasks); index++) {
+        const json_t *task = json_array_get(tasks, index);
+        if (json_is_true(json_object_get(task, "passed")))
+            g_ptr_array_add(passed, (char *)json_string_value(json_object_get(task, "name")));
+    }
+    g_ptr_array_add(passed, NULL);
+    progress_record(progress, answer->lab, (const char *const *)passed->pdata);
 }

@@ -3,6 +3,8 @@
 
 #include "cli/context.h"
 
+#include <jansson.h>
+
 typedef struct {
     const Lab *lab;
     char *path;
@@ -18,5 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
 
 // Also replaces the answer's recording.
 Verdict *answer_judge(const Answer *answer, guint32 seed, const char *only_case, GError **error);
+
+// From the JSON of its verdict, which is what comes back from a worker.
+void answer_record_progress(const Answer *answer, const json_t *report, Progress *progress);
 
 gboolean answer_keep_recording(const Recording *recording, const char *path, GError **error);

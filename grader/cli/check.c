@@ -76,21 +76,6 @@ static json_t *check_one(int job, void *data, GError **error)
                      suite);
 }
 
-static void record_progress(const Check *check, const Lab *lab, const json_t *report)
-{
-    g_autoptr(GPtrArray) passed = g_ptr_array_new();
-    const json_t *tasks = json_object_get(report, "tasks");
-    for (size_t index = 0; index < json_array_size(tasks); index++) {
-        const json_t *task = json_array_get(tasks, index);
-        if (json_is_true(json_object_get(task, "passed")))
-            g_ptr_array_add(passed, (char *)json_string_value(json_object_get(task, "name")));
-    }
-    g_ptr_array_add(passed, NULL);
-    progress_record(check->context->progress, lab, (const char *const *)passed->pdata);
-    if (check->answers->len == 1)
-        progress_set_current(check->context->progress, lab);
-}
-
 static void collect(int job, json_t *result, const GError *error, void *data)
 {
     Check *check = data;
@@ -109,8 +94,11 @@ static void collect(int job, json_t *result, const GError *error, void *data)
     json_array_append(check->labs, report);
     if (!json_is_true(json_object_get(report, "passed")))
         check->status = MAX(check->status, STATUS_FELL_SHORT);
-    if (answer->in_workspace && !check->only_case)
-        record_progress(check, answer->lab, report);
+    if (!answer->in_workspace || check->only_case)
+        return;
+    answer_record_progress(answer, report, check->context->progress);
+    if (check->answers->len == 1)
+        progress_set_current(check->context->progress, answer->lab);
 }
 
 static void print_ending(const Check *check)
@@ -203,6 +191,7 @@ Status command_check(Context *context, GError **error)
         return STATUS_ERROR;
     if (check.folder && workspace_exists(check.folder))
         context->workspace = g_canonicalize_filename(check.folder, NULL);
+    context->depth = LAB_OUTLINE;
     if (!context_open(context, error) || !find_answers(&check, error))
         return STATUS_ERROR;
     const int piped = (g_strcmp0(check.json, "-") == 0) + (g_strcmp0(check.junit, "-") == 0);

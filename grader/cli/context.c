@@ -88,7 +88,7 @@ gboolean context_open(Context *context, GError **error)
     if (!context->workspace)
         context->workspace = workspace_find();
     g_autofree char *folder = context_course_folder(context, error);
-    context->course = folder ? course_load(folder, error) : NULL;
+    context->course = folder ? course_load_to(context->depth, folder, error) : NULL;
     context->progress = context->course ? progress_load(context->workspace, error) : NULL;
     return context->progress != NULL;
 }
@@ -103,7 +103,10 @@ gboolean context_need_workspace(const Context *context, GError **error)
 
 const Lab *context_lab(const Context *context, const char *name, GError **error)
 {
-    return progress_choose_lab(context->progress, context->course, name, error);
+    const Lab *lab = progress_choose_lab(context->progress, context->course, name, error);
+    return lab && (context->depth == LAB_WHOLE || course_fill_in(context->course, lab, error))
+               ? lab
+               : NULL;
 }
 
 char *context_suggest(const Context *context, const char *command, const Lab *lab)

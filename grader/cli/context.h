@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     const char *name, *usage, *summary; // of the command
     GStrv arguments;                    // after its name; context_parse takes the options out
+    LabDepth depth;                     // set first; context_lab gives a whole lab either way
     char *course_folder;                // from --course, or NULL
     // Filled in by context_open.
     Course *course;

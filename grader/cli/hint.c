@@ -29,6 +29,7 @@ Status command_hint(Context *context, GError **error)
     gboolean all = FALSE;
     const GOptionEntry options[] = {
         {"all", 0, 0, G_OPTION_ARG_NONE, &all, "Show all of the task's hints", NULL}, {0}};
+    context->depth = LAB_OUTLINE;
     if (!context_parse(context, options, 2, error) || !context_open(context, error))
         return STATUS_ERROR;
     char **names = context->arguments;

@@ -4,6 +4,7 @@
 
 Status command_show(Context *context, GError **error)
 {
+    context->depth = LAB_OUTLINE;
     if (!context_parse(context, NULL, 1, error) || !context_open(context, error))
         return STATUS_ERROR;
     const Lab *lab = context_lab(context, context->arguments[0], error);

@@ -4,6 +4,7 @@
 #include "course/files.h"
 #include "course/workspace.h"
 #include "judge/reference.h"
+#include "report/json.h"
 #include "report/plain.h"
 
 // The line of the student's file at which the leading finding is, or 0.
@@ -34,14 +35,11 @@ static void print_verdict(const Context *context, const Answer *answer, const Ve
     json_dumpf(json, stdout, 0);
 }
 
-static gboolean record_progress(Progress *progress, const Verdict *verdict, GError **error)
+static gboolean save_progress(Progress *progress, const Answer *answer, const Verdict *verdict,
+                              GError **error)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (guint index = 0; index < verdict->tasks->len; index++)
-        if (task_result_passed(verdict_task(verdict, index)))
-            g_strv_builder_add(builder, verdict_task(verdict, index)->task->name);
-    g_auto(GStrv) passed = g_strv_builder_end(builder);
-    progress_record(progress, verdict->lab, (const char *const *)passed);
+    json_auto_t *report = json_report_lab(verdict);
+    answer_record_progress(answer, report, progress);
     return progress_save(progress, error);
 }
 
@@ -68,6 +66,7 @@ Status command_verdict(Context *context, GError **error)
         {"seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, "Draw the inputs from this", "N"},
         {0}};
     guint32 seed;
+    context->depth = LAB_OUTLINE;
     if (!context_parse(context, options, 1, error) ||
         !context_parse_seed(seed_text, &seed, error) || !context_open(context, error) ||
         !context_need_workspace(context, error))
@@ -85,7 +84,7 @@ Status command_verdict(Context *context, GError **error)
         return replay_solution(&answer, only_case, error);
     g_autoptr(Verdict) verdict = answer_judge(&answer, seed, only_case, error);
     if (!verdict ||
-        (!solution && !only_case && !record_progress(context->progress, verdict, error)))
+        (!solution && !only_case && !save_progress(context->progress, &answer, verdict, error)))
         return STATUS_ERROR;
     print_verdict(context, &answer, verdict);
     return STATUS_WELL;

@@ -17,7 +17,7 @@ char *course_stock_folder(void)
     return install_path("share/mpilab");
 }
 
-Course *course_load(const char *folder, GError **error)
+Course *course_load_to(LabDepth depth, const char *folder, GError **error)
 {
     g_autoptr(Course) course = g_new0(Course, 1);
     course->folder = folder ? g_canonicalize_filename(folder, NULL) : course_stock_folder();
@@ -32,7 +32,7 @@ Course *course_load(const char *folder, GError **error)
             continue;
         g_autofree char *solutions = g_build_filename(course->folder, "solutions", id, NULL);
         GError *problem = NULL;
-        Lab *lab = lab_load(path, solutions, &problem);
+        Lab *lab = lab_load(path, solutions, depth, &problem);
         if (lab)
             g_ptr_array_add(course->labs, lab);
         else
@@ -43,6 +43,23 @@ Course *course_load(const char *folder, GError **error)
     g_set_error(error, COURSE_ERROR, 0, "%s is not a course: it has no labs/NN-name/lab.ini",
                 course->folder);
     return NULL;
+}
+
+Course *course_load(const char *folder, GError **error)
+{
+    return course_load_to(LAB_WHOLE, folder, error);
+}
+
+gboolean course_fill_in(Course *course, const Lab *lab, GError **error)
+{
+    guint index;
+    g_autoptr(Lab) other = lab_load(lab->folder, lab->solutions, LAB_WHOLE, error);
+    if (!other || !g_ptr_array_find(course->labs, lab, &index))
+        return FALSE;
+    const Lab outline = *lab;
+    *(Lab *)course->labs->pdata[index] = *other;
+    *other = outline;
+    return TRUE;
 }
 
 gboolean course_is_whole(const Course *course, GError **error)

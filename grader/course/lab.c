@@ -32,13 +32,13 @@ static void task_free(void *data)
     g_strfreev(task->functions);
     g_free(task->suite);
     g_free(task->problem);
-    g_ptr_array_unref(task->cases);
+    g_clear_pointer(&task->cases, g_ptr_array_unref);
     g_strfreev(task->must_call);
     g_free(task->only_call);
     g_free(task->rule_help);
     for (int index = 0; index < CLASS_COUNT; index++)
         g_free(task->helps[index]);
-    g_ptr_array_unref(task->hints);
+    g_clear_pointer(&task->hints, g_ptr_array_unref);
     g_free(task);
 }
 
@@ -127,11 +127,14 @@ static void scale_task(Manifest *manifest, Task *task)
 
 static Task *read_task(Manifest *manifest, const char *name)
 {
-    manifest_check_keys(manifest, TASK_KEYS);
+    if (manifest->depth == LAB_WHOLE)
+        manifest_check_keys(manifest, TASK_KEYS);
     Task *task = g_new0(Task, 1);
     task->name = g_strdup(name);
     task->title = manifest_required(manifest, "title");
     task->points = manifest_integer(manifest, "points", 1);
+    if (manifest->depth == LAB_OUTLINE)
+        return task;
     task->program = manifest_choice(manifest, "kind", "functions", "program");
     task->by_rank = manifest_choice(manifest, "compare", "overall", "by-rank");
     task->suite = manifest_text(manifest, "suite");
@@ -233,7 +236,8 @@ static void read_lab(Manifest *manifest, Lab *lab)
         manifest_fail(manifest, "scale-baseline", "there is no task `%s`", lab->scale_baseline);
 }
 
-static Lab *load(const char *folder, const char *solutions, const Scaling *scaling, GError **error)
+static Lab *load(const char *folder, const char *solutions, LabDepth depth, const Scaling *scaling,
+                 GError **error)
 {
     const char *id = files_name(folder);
     if (!words_match("^\\d{1,4}-[A-Za-z][\\w-]*$", id)) {
@@ -255,7 +259,8 @@ static Lab *load(const char *folder, const char *solutions, const Scaling *scali
     if (!text)
         return NULL;
     g_autoptr(GKeyFile) file = g_key_file_new();
-    Manifest manifest = {.file = file, .folder = folder, .group = "lab", .scaling = scaling};
+    Manifest manifest = {
+        .file = file, .folder = folder, .group = "lab", .scaling = scaling, .depth = depth};
     g_autofree char *joined = join_continuations(text);
     if (g_key_file_load_from_data(file, joined, -1, G_KEY_FILE_NONE, &manifest.error))
         read_lab(&manifest, lab);
@@ -265,9 +270,9 @@ static Lab *load(const char *folder, const char *solutions, const Scaling *scali
     return NULL;
 }
 
-Lab *lab_load(const char *folder, const char *solutions, GError **error)
+Lab *lab_load(const char *folder, const char *solutions, LabDepth depth, GError **error)
 {
-    return load(folder, solutions, NULL, error);
+    return load(folder, solutions, depth, NULL, error);
 }
 
 // A setting has taken effect if it is among a task's formulas.
@@ -302,7 +307,7 @@ Lab *lab_load_scaled(const Lab *lab, const Scaling *scaling, GError **error)
                     scaling->task, lab->id);
         return NULL;
     }
-    g_autoptr(Lab) scaled = load(lab->folder, lab->solutions, scaling, error);
+    g_autoptr(Lab) scaled = load(lab->folder, lab->solutions, LAB_WHOLE, scaling, error);
     if (!scaled)
         return NULL;
     for (guint index = scaled->tasks->len; index-- > 0;) {

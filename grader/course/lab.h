@@ -60,8 +60,13 @@ typedef struct {
     char *scale_baseline; // the task that the others' speed-up is over; or NULL
 } Lab;
 
+typedef enum {
+    LAB_WHOLE,
+    LAB_OUTLINE, // its tasks have only names and points: enough for progress, and quick to read
+} LabDepth;
+
 // `folder` is NN-name. Errors name the file, the group and the key.
-Lab *lab_load(const char *folder, const char *solutions, GError **error);
+Lab *lab_load(const char *folder, const char *solutions, LabDepth depth, GError **error);
 void lab_free(Lab *lab);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lab, lab_free)
 

@@ -10,6 +10,7 @@ typedef struct {
     const char *group; // being read. A key that it lacks is taken from [lab]
     GError *error;
     const Scaling *scaling; // or NULL
+    LabDepth depth;
 } Manifest;
 
 void manifest_fail(Manifest *manifest, const char *key, const char *format, ...)

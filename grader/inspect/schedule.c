@@ -63,7 +63,8 @@ void schedule_deviations(const Schedule *schedule, guint most, GArray *deviation
         const Choice *choice = g_array_index(ranked, Ranked, index).choice;
         g_autoptr(GArray) outcomes = choice_alternatives(model, schedule->causality, choice);
         for (guint place = outcomes->len; place-- > 0;) {
-            const Deviation deviation = {schedule, choice, g_array_index(outcomes, Outcome, place)};
+            const Deviation deviation = {schedule, choice,
+                                         g_array_index(outcomes, Resolution, place)};
             g_array_append_val(place + 1 == outcomes->len ? deviations : others, deviation);
         }
         found += outcomes->len > 0;

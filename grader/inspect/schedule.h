@@ -19,7 +19,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)
 typedef struct {
     const Schedule *schedule;
     const Choice *choice;
-    Outcome outcome;
+    Resolution outcome;
 } Deviation;
 
 // Appends at most `most` Deviations of the choices that no plan forced: first one from each line

@@ -6,10 +6,10 @@ static int member_number(const Model *model, const Operation *send)
 }
 
 // PLAN_FREE as its value if a plan cannot name so many places.
-static void add_place(Outcome *outcome, Index slot, Index operation)
+static void add_place(Resolution *outcome, Index slot, Index operation)
 {
     if (outcome->operation == NONE)
-        *outcome = (Outcome){(int32_t)slot, operation};
+        *outcome = (Resolution){(int32_t)slot, operation};
     else if (slot >= PLAN_SEVERAL_PLACES)
         outcome->value = PLAN_FREE;
     else if (outcome->value < PLAN_SEVERAL)
@@ -18,10 +18,10 @@ static void add_place(Outcome *outcome, Index slot, Index operation)
         outcome->value |= 1 << slot;
 }
 
-static Outcome requests_outcome(const Model *model, Index index)
+static Resolution requests_outcome(const Model *model, Index index)
 {
     const Call *call = &model->calls[index];
-    Outcome outcome = {0, NONE};
+    Resolution outcome = {0, NONE};
     for (Index slot = 0; slot < call->awaits; slot++) {
         const Index operation = model->awaited[call->first_await + slot];
         if (model->operations[operation].completed_by == index)
@@ -49,7 +49,7 @@ GArray *choices_list(const Model *model)
                 !operation_is_wildcard(receive))
                 continue;
             const Index send = receive->partner;
-            const Outcome taken = {
+            const Resolution taken = {
                 send == NONE ? 0 : member_number(model, &model->operations[send]), send};
             const Choice choice = {call->rank, numbers[call->rank]++, index, place,
                                    taken,      flags & POST_FORCED};
@@ -127,16 +127,17 @@ static Index enabler(const Model *model, const Operation *operation)
 
 GArray *choice_alternatives(const Model *model, const Causality *causality, const Choice *choice)
 {
-    GArray *outcomes = g_array_new(FALSE, FALSE, sizeof(Outcome));
+    GArray *outcomes = g_array_new(FALSE, FALSE, sizeof(Resolution));
     const Call *call = &model->calls[choice->call];
     const bool of_requests = choice->receive == NONE;
     const int count = of_requests ? (int)call->awaits
                                   : model->comms[model->operations[choice->receive].comm].size;
     const Index decided = decided_by(model, choice);
-    Outcome together = {0, NONE};
+    Resolution together = {0, NONE};
     for (int value = 0; value < count && choice->taken.operation != NONE; value++) {
-        const Outcome outcome = {value, of_requests ? model->awaited[call->first_await + value]
-                                                    : first_offer(model, choice->receive, value)};
+        const Resolution outcome = {value, of_requests
+                                               ? model->awaited[call->first_await + value]
+                                               : first_offer(model, choice->receive, value)};
         if (outcome.operation == NONE)
             continue;
         const Operation *operation = &model->operations[outcome.operation];

@@ -9,21 +9,21 @@
 typedef struct {
     int32_t value;   // as a Plan has it
     Index operation; // the send that is taken, or the first operation that the call completes
-} Outcome;
+} Resolution;
 
 typedef struct {
     int rank;
     guint number; // among the rank's choices, as a plan counts them
     Index call;
-    Index receive; // the wildcard receive or probe; NONE for a choice among requests
-    Outcome taken; // its operation is NONE if the choice was never made
+    Index receive;    // the wildcard receive or probe; NONE for a choice among requests
+    Resolution taken; // its operation is NONE if the choice was never made
     bool forced;
 } Choice;
 
 // All of a run's, by rank and then in order.
 GArray *choices_list(const Model *model);
 
-// The Outcomes, other than the one taken, that the standard allows given all that came before.
+// The Resolutions, other than the one taken, that the standard allows given all that came before.
 GArray *choice_alternatives(const Model *model, const Causality *causality, const Choice *choice);
 
 // Whether the outcome taken could have come about without a plan.

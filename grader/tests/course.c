@@ -9,7 +9,7 @@ CLI_SUITE(course);
 static Lab *load(const char *manifest, GError **error)
 {
     cli_write("labs/07-two-words/lab.ini", manifest);
-    return lab_load("labs/07-two-words", "solutions/07-two-words", error);
+    return lab_load("labs/07-two-words", "solutions/07-two-words", LAB_WHOLE, error);
 }
 
 Test(course, cases_are_the_product_without_repeats_and_smallest_first)
