@@ -1,6 +1,7 @@
 #include "inspect/attempt.h"
 
 #include "inspect/ending.h"
+#include "inspect/layouts.h"
 #include "inspect/notes.h"
 #include "trace/live.h"
 
@@ -64,6 +65,8 @@ Recording *attempt_run(Inspector *inspector, const Inspection *inspection, Doubt
     const Doubts found = examine(inspector, recording);
     if (doubts)
         *doubts = found;
+    if (!findings_first_error(recording->findings))
+        layouts_check(recording, inspector->program);
     ending_explain(recording, &order.limits);
     notes_add(recording);
     if (order.live &&

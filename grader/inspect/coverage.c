@@ -82,7 +82,7 @@ static void add_unchecked(GPtrArray *unchecked, const char *name)
 
 Coverage coverage_assess(const Program *program, const BuildRequest *request)
 {
-    Coverage coverage = {0};
+    Coverage coverage = {.plan_flags = request->kind == PROGRAM_EXECUTABLE ? PLAN_LAYOUTS : 0};
     g_autoptr(GPtrArray) unchecked = g_ptr_array_new();
     for (guint index = 0; index < program->imports->len; index++) {
         const char *name = program->imports->pdata[index];

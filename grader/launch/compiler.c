@@ -16,8 +16,9 @@ static const char *const common_flags[] = {
     NULL,
 };
 
-// The probe keeps a rerun away from the user's files.
 static const char *const executable_flags[] = {
+    "-g2", // for the types of its variables; a lab's buffers come from its driver's heap
+    // The probe keeps a rerun away from the user's files.
     "-Wl,--wrap=fopen,--wrap=freopen,--wrap=open,--wrap=creat",
     "-Wl,--wrap=remove,--wrap=unlink,--wrap=rename",
 #ifdef CLANG_RUNTIME

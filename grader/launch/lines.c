@@ -140,3 +140,8 @@ void lines_locate(ProgramLines *lines, Site site, Sources *sources)
     if (file && number > 0)
         sources_add_place(sources, site, file, number);
 }
+
+GArray *lines_variables(const ProgramLines *lines, const char *name, uint64_t size)
+{
+    return variables_find(lines->dwarf, name, size);
+}

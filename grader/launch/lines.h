@@ -2,6 +2,7 @@
 #pragma once
 
 #include "launch/user_files.h"
+#include "launch/variables.h"
 
 typedef struct ProgramLines ProgramLines;
 
@@ -17,3 +18,6 @@ Site lines_function(const ProgramLines *lines, const char *name);
 
 // Adds the site's place to `sources`, if it is in one of the user's files.
 void lines_locate(ProgramLines *lines, Site site, Sources *sources);
+
+// As variables_find.
+GArray *lines_variables(const ProgramLines *lines, const char *name, uint64_t size);

@@ -184,6 +184,12 @@ static bool read_field(Rank *rank, const FieldRecord *field)
            field->block.count >= 0 && field->block.offset >= 0;
 }
 
+static bool read_layout(Rank *rank, const LayoutRecord *layout)
+{
+    g_ptr_array_add(rank->layouts, (void *)layout);
+    return layout->operation < rank->operations && layout->type < rank->types->len;
+}
+
 static bool read_record(Builder *builder, const RecordHead *head)
 {
     Model *model = builder->model;
@@ -203,6 +209,8 @@ static bool read_record(Builder *builder, const RecordHead *head)
         return read_comm(builder, (const void *)head);
     case RECORD_FIELD:
         return read_field(rank, (const void *)head);
+    case RECORD_LAYOUT:
+        return read_layout(rank, (const void *)head);
     case RECORD_VALUES:
         g_ptr_array_add(rank->values, (void *)head);
         break;
@@ -254,7 +262,8 @@ static bool read_rank(Builder *builder, RankTrace trace)
                    .comms = g_ptr_array_new(),
                    .types = g_ptr_array_new(),
                    .values = g_ptr_array_new(),
-                   .fields = g_ptr_array_new()};
+                   .fields = g_ptr_array_new(),
+                   .layouts = g_ptr_array_new()};
     g_array_set_size(builder->local_comms, 0);
     TraceReader reader = {.rest = trace};
     for (const RecordHead *head; (head = trace_next(&reader));)
@@ -301,6 +310,7 @@ void model_free(Model *model)
         g_ptr_array_unref(model->ranks[rank].types);
         g_ptr_array_unref(model->ranks[rank].values);
         g_ptr_array_unref(model->ranks[rank].fields);
+        g_ptr_array_unref(model->ranks[rank].layouts);
     }
     g_free(model->ranks);
     g_free(model->calls);

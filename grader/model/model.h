@@ -69,6 +69,7 @@ typedef struct {
     GPtrArray *types;     // of const TypeRecord
     GPtrArray *values;    // of const ValuesRecord
     GPtrArray *fields;    // of const FieldRecord
+    GPtrArray *layouts;   // of const LayoutRecord
 } Rank;
 
 // Calls and operations are grouped by rank, each rank's in program order.

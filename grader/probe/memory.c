@@ -214,11 +214,11 @@ void memory_reset(void)
 
 Allocation memory_describe(const void *address)
 {
-    char name[64] = "";
     void *start = NULL;
     Allocation allocation = {.name = "the buffer"};
-    const char *kind =
-        __asan_locate_address((void *)address, name, sizeof name, &start, &allocation.size);
+    char *name = allocation.identifier;
+    const char *kind = __asan_locate_address((void *)address, name, sizeof allocation.identifier,
+                                             &start, &allocation.size);
     allocation.start = start;
     allocation.declared = strcmp(kind, "stack") == 0 || strcmp(kind, "global") == 0;
     const char *label = start ? map_get(&labels, (uintptr_t)start) : NULL;

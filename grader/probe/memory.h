@@ -49,7 +49,8 @@ MemoryState memory_state(const void *address);
 bool memory_is_gone(const void *address); // freed, or out of scope
 
 typedef struct {
-    char name[96]; // "`total`", or "the block from malloc"
+    char name[96];       // "`total`", or "the block from malloc"
+    char identifier[64]; // of a variable, as the sanitizer knows it
     const char *start;
     size_t size;   // 0 if unknown
     bool declared; // a variable, whose C type is therefore real

@@ -1,6 +1,7 @@
 #include "probe/operation.h"
 
 #include "probe/guard.h"
+#include "probe/layout.h"
 #include "probe/packing.h"
 
 // Values are for the viewer, and nobody watches more operations than this one by one.
@@ -175,6 +176,8 @@ void operation_post(Operation *operation, uint32_t request)
     guard_check_operation(operation);
     record_values(operation, &operation->send, SIZE_MAX, 0);
     packing_note_post(operation);
+    layout_note(operation, &operation->send);
+    layout_note(operation, &operation->receive);
 }
 
 void operation_complete(const Operation *operation, const MPI_Status *status, uint8_t done_flags)

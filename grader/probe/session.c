@@ -1,6 +1,7 @@
 // The life of a rank: loading, MPI_Init, MPI_Finalize and exit, or the same for a hosted case.
 #include "probe/attached.h"
 #include "probe/host.h"
+#include "probe/layout.h"
 #include "probe/packing.h"
 #include "probe/request.h"
 #include "probe/threads.h"
@@ -52,6 +53,7 @@ static void begin_run(uintptr_t code)
     types_reset();
     memory_reset();
     packing_reset();
+    layouts_reset();
 }
 
 static void check_leftovers(void)

@@ -124,6 +124,22 @@ Test(findings, mistakes_of_a_whole_program_are_shown_at_their_line)
     }
 }
 
+Test(findings, a_datatype_is_held_against_the_variable_itself)
+{
+    static const struct {
+        const char *choice, *words;
+    } cases[] = {{"padding", "byte 4 of `bodies` begins an MPI_DOUBLE, but that is padding"},
+                 {"member", "MPI_FLOAT, but that is the double `bodies[0].place[0]`"},
+                 {"extent", "MPI_Type_create_resized"},
+                 {"cube", "the double `cube[1][0][0]`"},
+                 {"overrun", "the double `pair.mass`"}};
+    const char *path = inspect_sample_path("structs.c");
+    assert_holds(MPILAB(0, "run", "-n", "2", path, "--", "none"), "no findings");
+    for (size_t index = 0; index < G_N_ELEMENTS(cases); index++)
+        assert_holds(MPILAB(1, "run", "-n", "2", path, "--json", "-", "--", cases[index].choice),
+                     cases[index].words);
+}
+
 Test(findings, a_choice_is_a_race_only_if_the_outcome_depends_on_it)
 {
     cr_assert_geq(check_cases("races.c"), 10);

@@ -34,6 +34,8 @@ typedef enum {
     RECORD_FAULT,
     RECORD_END,
     RECORD_FIELD,
+    RECORD_LAYOUT,
+
     RECORD_KIND_COUNT,
 } RecordKind;
 
@@ -197,6 +199,24 @@ typedef struct {
     Site site;
     Block block;
 } FieldRecord;
+
+// `count` values side by side, from `offset` bytes into a variable.
+typedef struct {
+    uint32_t offset, count;
+    uint16_t basic;   // a Basic
+    uint16_t element; // of the buffer, from 0
+} LayoutEntry;
+
+// Where an operation's datatype puts its first values, in a buffer that is a declared variable.
+typedef struct {
+    RecordHead head;
+    uint32_t operation;
+    uint32_t type; // the number of the rank's TypeRecord
+    uint32_t size; // of the variable
+    uint32_t count;
+    char name[64];
+    LayoutEntry entries[];
+} LayoutRecord;
 
 // The rank returned from its case, or exited.
 typedef struct {

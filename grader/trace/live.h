@@ -34,6 +34,7 @@ enum {
     PLAN_BUFFERED = 64,    // MPI_Send and MPI_Isend finish alone, whatever their size
     PLAN_LATE = 128,       // a request fails its first test
     PLAN_WIDE = 256,       // poison the whole of the last 8 bytes of a pending receive
+    PLAN_LAYOUTS = 512,    // the types of its variables can be looked up
 };
 
 typedef struct {

@@ -13,6 +13,7 @@ static const size_t fixed_sizes[RECORD_KIND_COUNT] = {
     [RECORD_FAULT] = offsetof(FaultRecord, text),
     [RECORD_END] = sizeof(EndRecord),
     [RECORD_FIELD] = sizeof(FieldRecord),
+    [RECORD_LAYOUT] = offsetof(LayoutRecord, entries),
 };
 
 static bool post_is_sound(const PostRecord *post, size_t room)
@@ -39,6 +40,16 @@ static bool fault_is_sound(const FaultRecord *fault, size_t room)
            memchr(end + 1, 0, room - (size_t)(end + 1 - fault->text));
 }
 
+static bool layout_is_sound(const LayoutRecord *layout, size_t room)
+{
+    if (layout->count > room / sizeof(LayoutEntry) || !memchr(layout->name, 0, sizeof layout->name))
+        return false;
+    for (uint32_t entry = 0; entry < layout->count; entry++)
+        if (layout->entries[entry].basic >= BASIC_TOTAL)
+            return false;
+    return true;
+}
+
 // `room` is what follows the record's fixed part.
 static bool is_sound(const RecordHead *head, size_t room)
 {
@@ -61,6 +72,8 @@ static bool is_sound(const RecordHead *head, size_t room)
         return type_is_sound((const void *)head, room);
     case RECORD_FAULT:
         return fault_is_sound((const void *)head, room);
+    case RECORD_LAYOUT:
+        return layout_is_sound((const void *)head, room);
     default:
         return true;
     }
