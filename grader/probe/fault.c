@@ -146,6 +146,11 @@ bool check_array(const void *array, int count, size_t element, const char *name)
     if (!check_pointer(array, name))
         return false;
     const size_t room = memory_room(array, (size_t)count * element);
+    if (count == 1 && room < element)
+        fault_stop(ABOUT(BUFFER_OVERRUN,
+                         "pass the address of a variable of the type that the call asks for"),
+                   "gives %s only %zu bytes as the %s, which takes %zu", call_name(probe.call),
+                   room, name, element);
     if (room < (size_t)count * element)
         fault_stop(ABOUT(BUFFER_OVERRUN, "make the array as long as the call needs"),
                    "passes %s an array of %zu as the %s, but it needs %d", call_name(probe.call),
