@@ -51,7 +51,8 @@ void diagnose_faults(Diagnosis *diagnosis, FaultGroup group)
     const GArray *faults = diagnosis->model->faults;
     for (guint index = 0; index < faults->len; index++) {
         const Fault *fault = &g_array_index(faults, Fault, index);
-        if (group_of(fault->record) != group || (fault->record->head.flags & FAULT_HALTED))
+        if (group_of(fault->record) != group ||
+            (fault->record->head.flags & (FAULT_HALTED | FAULT_RETURNED)))
             continue;
         diagnosis->doubts.writer |= fault->record->head.flags & FAULT_WRITER_UNKNOWN;
         diagnosis_add(diagnosis, describe(diagnosis, fault));

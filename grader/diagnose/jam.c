@@ -302,8 +302,8 @@ static const char *buffering_help(const Jam *jam)
             return "a send may wait for its receive, and a collective for all ranks: order the "
                    "calls so that they would work if both always did";
         if (role == ROLE_DRAIN)
-            return "MPI_Buffer_detach waits for the buffered messages to be received, so detach "
-                   "after your own receives";
+            return "MPI_Buffer_detach waits for the buffered messages to be received: see that "
+                   "each has its receive, and detach after your own receives";
     }
     return "a standard send may wait for its receive, as large ones do: receive in the order "
            "of sending, let some ranks receive first, or use MPI_Sendrecv";
@@ -320,8 +320,9 @@ Finding *jam_describe(Diagnosis *diagnosis, FindingClass class, const Replay *re
 
     const bool unsafe = class == CLASS_UNSAFE_BUFFERING;
     diagnosis->doubts.buffered = unsafe && slipped && diagnosis->evidence->hung;
-    const char *lead = !unsafe                     ? ""
-                       : diagnosis->evidence->hung ? "MPI did not buffer, so "
+    const bool drains = awaited(&jam, jam.core[0])->post->role == ROLE_DRAIN;
+    const char *lead = !unsafe || (drains && diagnosis->evidence->hung) ? ""
+                       : diagnosis->evidence->hung                      ? "MPI did not buffer, so "
                                                    : "this finishes only if MPI buffers; if not, ";
     Finding *finding =
         unsafe && slipped

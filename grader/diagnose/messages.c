@@ -79,6 +79,17 @@ static const Operation *find_near_receive(const Model *model, const Operation *s
     return NULL;
 }
 
+static bool was_cancelled(const Model *model, const Operation *send)
+{
+    const Rank *rank = &model->ranks[send->rank];
+    for (Index call = send->posted_by;
+         send->post->request != 0 && call < rank->first_call + rank->calls; call++)
+        if (call_id(&model->calls[call]) == CALL_Cancel &&
+            model->calls[call].record->value == send->post->request)
+            return true;
+    return false;
+}
+
 void diagnose_unreceived(Diagnosis *diagnosis)
 {
     const Model *model = diagnosis->model;
@@ -101,8 +112,12 @@ void diagnose_unreceived(Diagnosis *diagnosis)
                                    : "another communicator");
             diagnosis_cite_operation(diagnosis, finding, near);
         }
-        finding_set_help(finding, "every send needs one receive: compare how often each side's "
-                                  "loop runs, and the conditions around them");
+        finding_set_help(
+            finding, "%s",
+            was_cancelled(model, send)
+                ? "MPI_Cancel only asks, and Open MPI never cancels a send: receive the message"
+                : "every send needs one receive: compare how often each side's loop runs, and the "
+                  "conditions around them");
         diagnosis_add(diagnosis, finding);
     }
 }

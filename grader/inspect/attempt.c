@@ -5,6 +5,8 @@
 #include "inspect/notes.h"
 #include "trace/live.h"
 
+#include <stdio.h>
+
 // These leave no message, request or damaged memory behind them.
 static bool is_contained(const Finding *finding)
 {
@@ -55,6 +57,10 @@ Recording *attempt_run(Inspector *inspector, const Inspection *inspection, Doubt
 {
     Order order = inspection->order;
     order.plan_flags |= inspector->coverage.plan_flags;
+    if (inspector->herald && !order.live)
+        dprintf(inspector->herald, "mpilab: running it again, unseen, to try what else MPI could "
+                                   "do; --reruns 0 skips this\n");
+    inspector->herald = 0;
     Run *run = run_patiently(inspector, &order, error);
     if (!run)
         return NULL;

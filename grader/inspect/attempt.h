@@ -11,6 +11,7 @@ struct Inspector {
     Job *job;
     Program *program;
     Coverage coverage;
+    int herald; // the descriptor on which to say that a slow program is being run again; or 0
 };
 
 // `doubts` may be NULL.

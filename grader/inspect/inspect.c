@@ -117,6 +117,7 @@ Recording *inspector_run(Inspector *inspector, const Inspection *inspection, GEr
     Inspection again = *inspection;
     again.order.live = FALSE;
     again.order.input = input;
+    inspector->herald = live && seconds > 1 ? inspection->order.live_errors : 0;
     if (live)
         limit_rehearsal(&again, inspector, recording, seconds);
     if (inspector->coverage.plan_flags & PLAN_OPEN)

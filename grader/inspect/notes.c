@@ -1,5 +1,7 @@
 #include "inspect/notes.h"
 
+#include "diagnose/text.h"
+
 static const char *note_for(const Call *call, uint8_t flag)
 {
     if (flag == CALL_WORLD)
@@ -17,6 +19,22 @@ static void add_note(Recording *recording, const Call *call, const char *text)
     const Place *place = sources_place(recording->sources, call->record->site);
     g_ptr_array_add(recording->notes, g_strdup_printf("%s at %s:%d %s", call_name(call_id(call)),
                                                       place->file, place->line, text));
+}
+
+static void note_reason(Recording *recording, Index call)
+{
+    const GArray *faults = recording->model->faults;
+    for (guint index = 0; index < faults->len; index++) {
+        const Fault *fault = &g_array_index(faults, Fault, index);
+        if (fault->call != call || !(fault->record->head.flags & FAULT_RETURNED))
+            continue;
+        g_autofree char *printable = text_printable(fault->record->text, -1);
+        g_autoptr(GString) reason = g_string_new(printable);
+        g_string_replace(reason, "@", "an earlier line", 1);
+        g_ptr_array_add(recording->notes,
+                        g_strdup_printf("that is because rank %d %s", fault->rank, reason->str));
+        return;
+    }
 }
 
 // The first reading of the clock before MPI_Init or after MPI_Finalize, or NULL.
@@ -65,6 +83,8 @@ void notes_add(Recording *recording)
                                      : NULL;
             if (place && note_for(call, flags[kind])) {
                 add_note(recording, call, note_for(call, flags[kind]));
+                if (flags[kind] & CALL_FAILED)
+                    note_reason(recording, index);
                 break;
             }
         }

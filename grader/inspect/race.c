@@ -46,10 +46,13 @@ static char *describe_outcome(const Recording *recording, const Choice *choice)
         return g_strdup_printf("the message from rank %d", taken->rank);
     if (choice->taken.value >= PLAN_SEVERAL || choice->taken.value == PLAN_FREE)
         return g_strdup("several requests at once");
+    const char *just =
+        call_takes_several(call_id(&recording->model->calls[choice->call])) ? "just " : "";
     if (taken->post->role == ROLE_COLLECTIVE || taken->peer < 0)
-        return g_strdup_printf("its %s", operation_info(taken)->name);
-    return g_strdup_printf(
-        "the %s rank %d", taken->post->role == ROLE_SEND ? "send to" : "receive from", taken->peer);
+        return g_strdup_printf("%sits %s", just, operation_info(taken)->name);
+    return g_strdup_printf("%sthe %s rank %d", just,
+                           taken->post->role == ROLE_SEND ? "send to" : "receive from",
+                           taken->peer);
 }
 
 static const char *advise(const Model *model, const Choice *choice)
@@ -71,9 +74,10 @@ static Finding *describe_race(const Contrast *contrast, const char *consequence,
     const Choice *choice = contrast->choices[0];
     g_autofree char *one = describe_outcome(shown, choice);
     g_autofree char *other = describe_outcome(contrast->recordings[1], contrast->choices[1]);
-    Finding *finding = finding_new(CLASS_MESSAGE_RACE, "%s on rank %d can take %s or %s, and %s",
-                                   call_name(call_id(&shown->model->calls[choice->call])),
-                                   choice->rank, one, other, consequence);
+    Finding *finding =
+        finding_new(CLASS_MESSAGE_RACE, "%s on rank %d can %s %s or %s, and %s",
+                    call_name(call_id(&shown->model->calls[choice->call])), choice->rank,
+                    choice->receive == NONE ? "complete" : "take", one, other, consequence);
     finding_add_detail(finding, "one run", "with %s: %s", one, results[0]);
     finding_add_detail(finding, "another", "with %s: %s", other, results[1]);
     finding_set_help(finding, "%s", advise(shown->model, choice));

@@ -76,11 +76,26 @@ static gboolean cite(Finding *finding, const Complaint *complaint, UserFiles *fi
     return file != NULL;
 }
 
+// Open MPI turns the names that MPI 3.0 removed into assertions, which mostly fail as bad syntax.
+static char *find_removal(char *const *lines)
+{
+    for (int next = 1; next < DETAIL_LINES && lines[next] && !strstr(lines[next], "error: ");
+         next++) {
+        g_autofree char *old = text_capture("REMOVED_IN_MPI30\\((MPI_\\w+), MPI_", 0, lines[next]);
+        g_autofree char *new = text_capture("REMOVED_IN_MPI30\\(MPI_\\w+, (\\w+)", 0, lines[next]);
+        if (old)
+            return g_strdup_printf("%s was removed in MPI 3.0: use %s", old, new);
+    }
+    return NULL;
+}
+
 static Finding *compiler_finding(const Complaint *complaint, char *const *lines, UserFiles *files)
 {
     const char *option = g_strrstr(complaint->text, " [-W");
     const int length = option ? (int)(option - complaint->text) : DETAIL_COLUMNS;
-    Finding *finding = finding_new(CLASS_COMPILE_ERROR, "%.*s", length, complaint->text);
+    g_autofree char *removal = find_removal(lines);
+    Finding *finding = finding_new(CLASS_COMPILE_ERROR, "%.*s", removal ? DETAIL_COLUMNS : length,
+                                   removal ? removal : complaint->text);
     // An error inside a macro of MPI's belongs to the line that uses it.
     gboolean cited = cite(finding, complaint, files);
     for (int next = 1; !cited && next < DETAIL_LINES && lines[next]; next++) {

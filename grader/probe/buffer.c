@@ -86,8 +86,9 @@ static bool check_address(const Side *side, Access access)
                   "receive buffer of a scatter), and only the root's if it has one"),
             "passes MPI_IN_PLACE to %s as the %s buffer, where it is not allowed", call, role);
     if (!side->base)
-        return fault_refuse(ABOUT(INVALID_ARGUMENT, "MPI allocates nothing: every rank must have "
-                                                    "its own memory for what it sends or receives"),
+        return fault_refuse(ABOUT(INVALID_ARGUMENT,
+                                  "MPI allocates nothing: every rank must have "
+                                  "its own memory for what it sends or receives" MALLOC_HELP),
                             "passes NULL to %s as the %s buffer", call, role);
     return fault_refuse(ABOUT(INVALID_ARGUMENT, "pass the variable's address, with &"),
                         "passes the number %zu to %s as the %s buffer", (size_t)side->base, call,

@@ -2,6 +2,7 @@
 
 #include "probe/map.h"
 
+#include <stdarg.h>
 #include <stdlib.h>
 
 static MPI_Comm stand_in;
@@ -15,24 +16,52 @@ static FindingClass classify(int error)
     const CallInfo *info = &call_table[probe.call];
     if (error == MPI_ERR_TRUNCATE)
         return CLASS_TRUNCATION;
-    if (!probe.in_call || error == MPI_ERR_INTERN || error == MPI_ERR_OTHER)
+    if (error == MPI_ERR_INTERN || error == MPI_ERR_OTHER)
         return CLASS_CRASH;
+    if (!probe.in_call)
+        return CLASS_INVALID_ARGUMENT;
     if (error == MPI_ERR_BUFFER && (info->mode == MODE_BUFFERED || info->kind == KIND_BEGIN))
         return CLASS_BSEND_BUFFER;
     return error == MPI_ERR_REQUEST ? CLASS_REQUEST_MISUSE : CLASS_INVALID_ARGUMENT;
 }
 
-// Open MPI's own handler loses its text in some aborts, and knows no source line.
+// Open MPI's own handler loses its text in some aborts, and knows no source line. It passes a
+// handler the name of the call.
+static _Noreturn void report_error(int code, va_list extras)
+{
+    char text[MPI_MAX_ERROR_STRING] = "";
+    int length, error = MPI_ERR_OTHER;
+    PMPI_Error_class(code, &error);
+    PMPI_Error_string(code, text, &length);
+    const char *name = probe.in_call ? call_name(probe.call) : va_arg(extras, const char *);
+    const About about = {.class = classify(error), .flags = FAULT_LIBRARY};
+    fault_stop(about, "fails in %s: %s", name ? name : "an MPI call", text);
+}
+
 static void on_error(MPI_Comm *comm, int *code, ...)
 {
     (void)comm;
-    char text[MPI_MAX_ERROR_STRING] = "";
-    int length, error = MPI_ERR_OTHER;
-    PMPI_Error_class(*code, &error);
-    PMPI_Error_string(*code, text, &length);
-    const About about = {.class = classify(error), .flags = FAULT_LIBRARY};
-    fault_stop(about, "fails in %s: %s", probe.in_call ? call_name(probe.call) : "an MPI call",
-               text);
+    va_list extras;
+    va_start(extras, code);
+    report_error(*code, extras);
+}
+
+static void on_window_error(MPI_Win *window, int *code, ...)
+{
+    (void)window;
+    va_list extras;
+    va_start(extras, code);
+    report_error(*code, extras);
+}
+
+int comm_watch_window(const MPI_Win *window, int result)
+{
+    static MPI_Errhandler handler;
+    if (result != MPI_SUCCESS || !probe.recording)
+        return result;
+    if (!handler)
+        PMPI_Win_create_errhandler(on_window_error, &handler);
+    return PMPI_Win_set_errhandler(*window, handler);
 }
 
 static void count_neighbors(const Comm *comm, int *sources, int *destinations)

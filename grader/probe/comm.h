@@ -36,3 +36,6 @@ Comm comm_foresee(MPI_Group group, const Comm *parent, int tag);
 // Makes errors on it fatal in the probe's own way, or leaves them to the program's handler.
 int comm_set_handler(MPI_Comm handle, MPI_Errhandler handler);
 int comm_get_handler(MPI_Comm handle, MPI_Errhandler *handler);
+
+// Likewise makes errors fatal on a window that was just made. Passes the result on.
+int comm_watch_window(const MPI_Win *window, int result);

@@ -2,6 +2,7 @@
 #include "probe/fault.h"
 #include "probe/guard.h"
 
+#include <ctype.h>
 #include <sanitizer/asan_interface.h>
 #include <signal.h>
 #include <stdio.h>
@@ -48,13 +49,15 @@ static void on_signal(int signal, siginfo_t *info, void *context)
     if (signal != SIGSEGV && signal != SIGBUS)
         fault_stop(ABOUT(CRASH, NULL), "is killed by SIG%s%s", sigabbrev_np(signal), where);
     if (address < stack_top && stack_top - address < STACK_REACH)
-        fault_stop(ABOUT(CRASH, "the stack holds 8 MiB: take large arrays from malloc, and check "
-                                "that recursion ends"),
+        fault_stop(ABOUT(CRASH,
+                         "the stack holds 8 MiB: take large arrays from malloc, set an array's "
+                         "length on every rank before declaring it, and check that recursion ends"),
                    "overflows its stack%s", where);
     // The kernel gives no address for one that is outside the address space.
     if (address < NULL_REACH && info->si_code != SI_KERNEL)
-        fault_stop(ABOUT(CRASH, "ranks share no memory: each must allocate what it uses"),
-                   "follows a null pointer%s", where);
+        fault_stop(
+            ABOUT(CRASH, "ranks share no memory: each must allocate what it uses" MALLOC_HELP),
+            "follows a null pointer%s", where);
     if (signal == SIGSEGV && info->si_code == SEGV_ACCERR && probe_site(address))
         fault_stop(ABOUT(CRASH, "a string literal or a const variable cannot be changed: use an "
                                 "array, as in char text[100]"),
@@ -81,6 +84,32 @@ static _Noreturn void report_overrun(About about, const char *access, const char
                allocation.size, where);
 }
 
+// Whether the read ran off the end of letters that have no terminator.
+static bool is_endless_text(const char *address, bool by_program)
+{
+    const Allocation allocation = memory_describe(address);
+    const volatile char *letter = allocation.start;
+    if (allocation.size == 0 || address != allocation.start + allocation.size ||
+        !isgraph((unsigned char)*letter) || (by_program && __asan_get_report_access_size() != 1))
+        return false;
+    while (letter < address && *letter)
+        letter++;
+    return letter == address;
+}
+
+static About about_overrun(const char *address, bool writes)
+{
+    // A user's operation runs inside a call, but its loop is the program's own.
+    const bool by_program = probe_site((uintptr_t)__asan_get_report_pc()) != 0;
+    if (probe.in_call && !by_program)
+        return ABOUT(BUFFER_OVERRUN, "check the count and the datatype");
+    if (!writes && is_endless_text(address, by_program))
+        return ABOUT(CRASH, "this text has no '\\0' at its end: send strlen + 1 characters, or add "
+                            "it after receiving");
+    return ABOUT(CRASH, by_program ? "n elements have the indices 0 to n - 1"
+                                   : "give the function on this line as much room as it uses");
+}
+
 static void on_sanitizer_report(const char *report)
 {
     (void)report;
@@ -99,12 +128,8 @@ static void on_sanitizer_report(const char *report)
     const char *access = writes ? "writes" : "reads";
     char text[64];
     const char *where = inside(text, sizeof text);
-    // A user's operation runs inside a call, but its loop is the program's own.
-    const bool by_mpi = probe.in_call && !probe_site((uintptr_t)__asan_get_report_pc());
     if (strstr(kind, "-buffer-"))
-        report_overrun(by_mpi ? ABOUT(BUFFER_OVERRUN, "check the count and the datatype")
-                              : ABOUT(CRASH, "n elements have the indices 0 to n - 1"),
-                       access, address, where);
+        report_overrun(about_overrun(address, writes), access, address, where);
     if (strstr(kind, "use-after-free"))
         fault_stop(ABOUT(CRASH, "free memory only after its last use; and a pointer that came from "
                                 "another rank means nothing here"),

@@ -62,12 +62,20 @@ void faults_reset(void)
     map_clear(&noted);
 }
 
+static bool is_new(About about)
+{
+    const uint64_t key = map_mix(
+        map_mix(about.flags & FAULT_RETURNED, about.call ? about.site : probe.site), about.class);
+    if (map_get(&noted, key))
+        return false;
+    map_put(&noted, key, &noted);
+    return true;
+}
+
 void fault_note(About about, const char *format, ...)
 {
-    const uint64_t key = map_mix(map_mix(0, about.call ? about.site : probe.site), about.class);
-    if (map_get(&noted, key))
+    if (!is_new(about))
         return;
-    map_put(&noted, key, &noted);
     va_list arguments;
     va_start(arguments, format);
     record(about, format, arguments);
@@ -102,11 +110,17 @@ void fault_stop(About about, const char *format, ...)
 bool fault_refuse(About about, const char *format, ...)
 {
     probe.unmodelled = true;
-    if (probe.lenient)
-        return false;
     va_list arguments;
     va_start(arguments, format);
-    stop(about, format, arguments);
+    if (!probe.lenient)
+        stop(about, format, arguments);
+    about.flags |= FAULT_RETURNED;
+    if (is_new(about)) {
+        call_record();
+        record(about, format, arguments);
+    }
+    va_end(arguments);
+    return false;
 }
 
 bool fault_is_unset(int value)

@@ -7,18 +7,23 @@
     {                                     \
         return PMPI_##name arguments;     \
     }
+#define MAKES_WINDOW(name, parameters, arguments)                \
+    int MPI_##name parameters                                    \
+    {                                                            \
+        return comm_watch_window(window, PMPI_##name arguments); \
+    }
 
 // clang-format off
-PASS(Win_create,
+MAKES_WINDOW(Win_create,
      (void *base, MPI_Aint size, int unit, MPI_Info info, MPI_Comm comm, MPI_Win *window),
      (base, size, unit, info, comm_real(comm), window))
-PASS(Win_allocate,
+MAKES_WINDOW(Win_allocate,
      (MPI_Aint size, int unit, MPI_Info info, MPI_Comm comm, void *base, MPI_Win *window),
      (size, unit, info, comm_real(comm), base, window))
-PASS(Win_allocate_shared,
+MAKES_WINDOW(Win_allocate_shared,
      (MPI_Aint size, int unit, MPI_Info info, MPI_Comm comm, void *base, MPI_Win *window),
      (size, unit, info, comm_real(comm), base, window))
-PASS(Win_create_dynamic, (MPI_Info info, MPI_Comm comm, MPI_Win *window),
+MAKES_WINDOW(Win_create_dynamic, (MPI_Info info, MPI_Comm comm, MPI_Win *window),
      (info, comm_real(comm), window))
 PASS(File_open, (MPI_Comm comm, const char *name, int mode, MPI_Info info, MPI_File *file),
      (comm_real(comm), name, mode, info, file))

@@ -113,7 +113,10 @@ Test(findings, mistakes_of_a_whole_program_are_shown_at_their_line)
                  {"ghost", 1, "error: buffer-in-use", "// too early"},
                  {"neighbour", 0, "no findings", ""},
                  {"operation", 1, "make no progress", "// never returns"},
-                 {"removed", 1, ": error: compile-error", "// removed"},
+                 {"removed", 1, ": error: compile-error: MPI_Address was removed", "// removed"},
+                 {"text", 1, "strlen + 1", "// no end"},
+                 {"window", 1, "fails in MPI_Put", "// no such rank"},
+                 {"code", 0, "no findings", "because rank 0 passes 7"},
                  {"clock", 0, "no findings", "MPI_Wtime at"}};
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
         g_autofree char *choice = g_strconcat("-DUSE_", cases[index].name, NULL);

@@ -177,6 +177,7 @@ enum {
     FAULT_LIBRARY = 4, // raised by Open MPI, so perhaps the echo of a mismatch between ranks
     FAULT_HALTED = 8,  // no fault of its own: where the rank was when a limit stopped it
     FAULT_WRITER_UNKNOWN = 16, // a pending send buffer changed; a rerun can find where
+    FAULT_RETURNED = 32,       // no finding: why a call gave the error code that was asked for
     FAULT_FRAMES = 6,
 };
 

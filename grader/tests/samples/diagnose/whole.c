@@ -46,7 +46,19 @@ int main(void) {
     MPI_Allreduce(&cells[0], &cells[1], 1, MPI_INT, op, MPI_COMM_WORLD); // never returns
 #elif USE_removed
     MPI_Aint address;
-    MPI_Address(&rank, &address); // removed
+    rank = MPI_Address(&rank, &address); // removed
+#elif USE_text
+    char text[8];
+    if (rank == 0) MPI_Send("word", 4, MPI_CHAR, 1, 0, MPI_COMM_WORLD);
+    else MPI_Recv(text, 8, MPI_CHAR, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    if (rank == 1) printf("got %s.", text); // no end
+#elif USE_window
+    MPI_Win window;
+    MPI_Win_create(cells, sizeof cells, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &window);
+    MPI_Put(&rank, 1, MPI_INT, 7, 0, 1, MPI_INT, window); // no such rank
+#elif USE_code
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+    MPI_Send(cells, 1, MPI_INT, 7, 0, MPI_COMM_WORLD);
 #endif
     MPI_Finalize();
 #if USE_clock
