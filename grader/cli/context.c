@@ -104,9 +104,7 @@ gboolean context_need_workspace(const Context *context, GError **error)
 const Lab *context_lab(const Context *context, const char *name, GError **error)
 {
     const Lab *lab = progress_choose_lab(context->progress, context->course, name, error);
-    return lab && (context->depth == LAB_WHOLE || course_fill_in(context->course, lab, error))
-               ? lab
-               : NULL;
+    return lab && (context->depth == LAB_WHOLE || lab_fill_in(lab, error)) ? lab : NULL;
 }
 
 char *context_suggest(const Context *context, const char *command, const Lab *lab)

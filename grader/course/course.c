@@ -50,18 +50,6 @@ Course *course_load(const char *folder, GError **error)
     return course_load_to(LAB_WHOLE, folder, error);
 }
 
-gboolean course_fill_in(Course *course, const Lab *lab, GError **error)
-{
-    guint index;
-    g_autoptr(Lab) other = lab_load(lab->folder, lab->solutions, LAB_WHOLE, error);
-    if (!other || !g_ptr_array_find(course->labs, lab, &index))
-        return FALSE;
-    const Lab outline = *lab;
-    *(Lab *)course->labs->pdata[index] = *other;
-    *other = outline;
-    return TRUE;
-}
-
 gboolean course_is_whole(const Course *course, GError **error)
 {
     g_autoptr(GList) problems = g_hash_table_get_values(course->broken);

@@ -18,9 +18,6 @@ Course *course_load_to(LabDepth depth, const char *folder, GError **error);
 void course_free(Course *course);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
 
-// Makes one of the outlines whole, in place.
-gboolean course_fill_in(Course *course, const Lab *lab, GError **error);
-
 // Fails if any lab is broken, for commands that speak of the whole course.
 gboolean course_is_whole(const Course *course, GError **error);
 

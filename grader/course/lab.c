@@ -275,6 +275,17 @@ Lab *lab_load(const char *folder, const char *solutions, LabDepth depth, GError 
     return load(folder, solutions, depth, NULL, error);
 }
 
+gboolean lab_fill_in(const Lab *outline, GError **error)
+{
+    g_autoptr(Lab) whole = lab_load(outline->folder, outline->solutions, LAB_WHOLE, error);
+    if (!whole)
+        return FALSE;
+    g_ptr_array_set_size(outline->tasks, 0);
+    while (whole->tasks->len > 0)
+        g_ptr_array_add(outline->tasks, g_ptr_array_steal_index(whole->tasks, 0));
+    return TRUE;
+}
+
 // A setting has taken effect if it is among a task's formulas.
 static gboolean check_settings(const Lab *lab, const char *const *settings, GError **error)
 {

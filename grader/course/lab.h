@@ -67,6 +67,7 @@ typedef enum {
 
 // `folder` is NN-name. Errors name the file, the group and the key.
 Lab *lab_load(const char *folder, const char *solutions, LabDepth depth, GError **error);
+gboolean lab_fill_in(const Lab *outline, GError **error); // replaces its tasks by whole ones
 void lab_free(Lab *lab);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lab, lab_free)
 

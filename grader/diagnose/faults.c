@@ -46,6 +46,18 @@ static Finding *describe(const Diagnosis *diagnosis, const Fault *fault)
     return finding;
 }
 
+// Open MPI is given a bad argument if the program wants error codes, and may crash on it instead.
+static const Fault *cause_of(const GArray *faults, guint index)
+{
+    const Fault *fault = &g_array_index(faults, Fault, index),
+                *earlier = index > 0 ? fault - 1 : NULL;
+    const bool refused =
+        earlier && earlier->call == fault->call && (earlier->record->head.flags & FAULT_RETURNED);
+    return refused && fault->record->finding == CLASS_CRASH && fault->record->head.call != CALL_NONE
+               ? earlier
+               : fault;
+}
+
 void diagnose_faults(Diagnosis *diagnosis, FaultGroup group)
 {
     const GArray *faults = diagnosis->model->faults;
@@ -55,6 +67,6 @@ void diagnose_faults(Diagnosis *diagnosis, FaultGroup group)
             (fault->record->head.flags & (FAULT_HALTED | FAULT_RETURNED)))
             continue;
         diagnosis->doubts.writer |= fault->record->head.flags & FAULT_WRITER_UNKNOWN;
-        diagnosis_add(diagnosis, describe(diagnosis, fault));
+        diagnosis_add(diagnosis, describe(diagnosis, cause_of(faults, index)));
     }
 }

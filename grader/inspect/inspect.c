@@ -6,6 +6,7 @@ enum {
     RERUN_SECONDS = 15, // together they take about this long
     RERUN_FACTOR = 4,   // one may use this many times what the first run did, and a little more
     RERUN_CALLS = 100000,
+    LONG_SECONDS = 2, // of a first run
 };
 
 Inspector *inspector_new(const BuildRequest *request, int ranks, GError **error)
@@ -117,10 +118,12 @@ Recording *inspector_run(Inspector *inspector, const Inspection *inspection, GEr
     Inspection again = *inspection;
     again.order.live = FALSE;
     again.order.input = input;
-    inspector->herald = live && seconds > 1 ? inspection->order.live_errors : 0;
+    inspector->herald = live && seconds > LONG_SECONDS ? inspection->order.live_errors : 0;
     if (live)
         limit_rehearsal(&again, inspector, recording, seconds);
-    if (inspector->coverage.plan_flags & PLAN_OPEN)
+    // Races could only reword an error that is already known, which is not worth a long wait.
+    if ((inspector->coverage.plan_flags & PLAN_OPEN) ||
+        (live && seconds > LONG_SECONDS && !is_clean(recording)))
         again.reruns = 0;
 
     if (doubts.writer)

@@ -135,3 +135,10 @@ CASE(receives_into_a_literal) {
     char *text = "text", other[5] = "more";
     MPI_Bcast(rank ? text : other, 5, MPI_CHAR, 0, comm); // here
 }
+
+// 1 invalid-argument "no datatype"
+CASE(crashes_in_place_of_an_error_code) {
+    MPI_Datatype type;
+    MPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN);
+    MPI_Type_contiguous(1, (MPI_Datatype)8, &type); // here
+}
