@@ -118,6 +118,7 @@ bool fault_refuse(About about, const char *format, ...)
     if (is_new(about)) {
         call_record();
         record(about, format, arguments);
+        writer_publish();
     }
     va_end(arguments);
     return false;
