@@ -64,8 +64,10 @@ static int invoke(void *data)
 static void run(const Case *current)
 {
     // No rank gets past these before every rank has read its input and removed the file.
+    heap_use(HEAP_PLAIN); // it is faster, and only Open MPI uses these
     MPI_Comm meeting = meeting_of(current->ranks);
     Invocation invocation = {.current = current, .comm = new_communicator(current->ranks)};
+    heap_use(HEAP_GUARDED);
 
     const CaseKind kind = *current->entry ? CASE_FUNCTION : CASE_PROGRAM;
     if (!module_is_loaded()) {
