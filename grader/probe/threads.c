@@ -3,7 +3,6 @@
 #include "probe/fault.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <unistd.h>
 
 enum {
@@ -12,7 +11,7 @@ enum {
 
 static int granted;
 static pthread_t starter;
-static atomic_bool busy, condemned;
+static bool busy, condemned; // atomic
 static _Thread_local bool inside;
 
 void threads_start(int level)
@@ -23,14 +22,14 @@ void threads_start(int level)
 
 static void park_if_condemned(void)
 {
-    while (condemned)
+    while (__atomic_load_n(&condemned, __ATOMIC_SEQ_CST))
         pause();
 }
 
 // Only one thread may write the trace, so the one that is in a call gets time to block or park.
 static About condemn(CallId call, Site site, const char *help)
 {
-    condemned = true;
+    __atomic_store_n(&condemned, true, __ATOMIC_SEQ_CST);
     usleep(GRACE_MICROSECONDS);
     return ABOUT(INIT_FINALIZE, help, .site = site, .call = call);
 }
@@ -48,7 +47,7 @@ bool threads_enter(CallId call, Site site)
                    "calls %s from a second thread, which %s does not allow", call_name(call),
                    granted == MPI_THREAD_SINGLE ? "MPI_THREAD_SINGLE, the level of MPI_Init,"
                                                 : "MPI_THREAD_FUNNELED");
-    if (atomic_exchange(&busy, true))
+    if (__atomic_exchange_n(&busy, true, __ATOMIC_SEQ_CST))
         fault_stop(
             condemn(call, site,
                     "guard the calls with a lock, or ask MPI_Init_thread for MPI_THREAD_MULTIPLE"),
@@ -60,5 +59,5 @@ void threads_leave(void)
 {
     park_if_condemned();
     inside = false;
-    busy = false;
+    __atomic_store_n(&busy, false, __ATOMIC_SEQ_CST);
 }
