@@ -71,7 +71,7 @@ Doubts diagnose(const Evidence *evidence, GPtrArray *findings)
     diagnose_faults(&diagnosis, FAULTS_LAST);
     if (!derailed) // or else it is chance which ranks got as far as leaking
         diagnose_faults(&diagnosis, FAULTS_LEAKS);
-    if (!has_error(&diagnosis) && !evidence->partial)
+    if (!evidence->partial)
         diagnose_lucky_tests(&diagnosis);
     diagnosis.doubts.exposed = any_exposed(evidence->model);
 

@@ -19,6 +19,7 @@ typedef struct {
     bool writer;     // which line changes a pending send's buffer
     bool exposed;    // whether it reads a pending buffer that could not be watched
     bool tests;      // whether it depends on a test that passed at the first try
+    bool unfair; // a test failed that the program could count on, which only a rerun brings about
 } Doubts;
 
 // Adds one finding for each cause, and none for its echoes.

@@ -3,7 +3,7 @@
 #include "diagnose/family.h"
 
 // A program that has heard from the other side since may fairly count on it.
-static bool was_sure(Diagnosis *diagnosis, const Operation *operation)
+static bool was_sure(Diagnosis *diagnosis, const Operation *operation, Index test)
 {
     const Model *model = diagnosis->model;
     if (operation->post->role == ROLE_COLLECTIVE)
@@ -12,25 +12,26 @@ static bool was_sure(Diagnosis *diagnosis, const Operation *operation)
         return true;
     const Index other =
         operation->partner == NONE ? NONE : model->operations[operation->partner].completed_by;
-    return other != NONE &&
-           causality_returns_before(diagnosis_causality(diagnosis), other, operation->completed_by);
+    return other != NONE && causality_returns_before(diagnosis_causality(diagnosis), other, test);
 }
 
 void diagnose_lucky_tests(Diagnosis *diagnosis)
 {
     const Model *model = diagnosis->model;
+    Doubts *doubts = &diagnosis->doubts;
     g_autofree bool *failed = g_new0(bool, model->operation_count + 1);
-    for (const Call *call = model->calls; call < model->calls + model->call_count; call++)
+    for (Index test = 0; test < model->call_count; test++) {
+        const Call *call = &model->calls[test];
         for (Index slot = 0; call_polls(call_id(call)) && slot < call->awaits; slot++) {
             const Index index = model->awaited[call->first_await + slot];
             const Operation *operation = &model->operations[index];
-            if (call->record->head.flags & CALL_IN_VAIN)
-                failed[index] = true;
-            else if (!failed[index] && operation->post->request != 0 &&
-                     operation->completed_by == (Index)(call - model->calls) &&
-                     !was_sure(diagnosis, operation)) {
-                diagnosis->doubts.tests = true;
-                return;
-            }
+            if (operation->post->request == 0 || failed[index])
+                continue;
+            failed[index] = call->record->head.flags & CALL_IN_VAIN;
+            if (failed[index] && operation->completed_by == NONE)
+                doubts->unfair = doubts->unfair || was_sure(diagnosis, operation, test);
+            else if (operation->completed_by == test)
+                doubts->tests = doubts->tests || !was_sure(diagnosis, operation, test);
         }
+    }
 }

@@ -75,8 +75,9 @@ Recording *attempt_run(Inspector *inspector, const Inspection *inspection, Doubt
         layouts_check(recording, inspector->program);
     ending_explain(recording, &order.limits);
     notes_add(recording);
+    const Ending ending = recording->run->ending;
     if (order.live &&
-        (recording->run->ending == ENDING_CPU_LIMIT || recording->run->ending == ENDING_POLL_LIMIT))
+        (ending == ENDING_CPU_LIMIT || ending == ENDING_POLL_LIMIT || ending == ENDING_SPIN_LIMIT))
         g_ptr_array_add(
             recording->notes,
             g_strdup(

@@ -55,8 +55,12 @@ static Finding *describe(const Run *run, const Limits *limits, int rank)
         break;
     case ENDING_STUCK:
         finding = finding_new(CLASS_DEADLOCK, "the ranks are blocked in MPI, and make no progress");
-        help = "no recorded call explains it: look for an MPI call inside a user's operation or "
-               "error handler, or a cancelled send";
+        break;
+    case ENDING_SPIN_LIMIT:
+        finding =
+            finding_new(CLASS_LIMIT_EXCEEDED, "the ranks spend %g s in MPI calls, and none returns",
+                        limits->cpu_seconds);
+        help = "look for a user's operation that is slow or calls MPI, or for a cancelled send";
         break;
     default:
         finding = finding_new(CLASS_CRASH, "rank %d ends abruptly, by _exit or a signal", rank);

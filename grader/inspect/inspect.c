@@ -75,7 +75,8 @@ static Recording *settle(Inspector *inspector, const Inspection *again, Recordin
                                                   ", did not finish in time", NULL));
     const Finding *found = findings_first_error(second->findings);
     if (!found || !(experiment->classes >> found->class & 1) ||
-        (doubts.writer && experiment == &find_writer))
+        (doubts.writer && experiment == &find_writer) ||
+        (doubts.unfair && experiment == &fail_tests))
         return g_steal_pointer(&owned);
     if (experiment->how)
         g_ptr_array_add(second->notes, g_strconcat("the first run finished; this is a second one, ",

@@ -257,15 +257,22 @@ void crew_halt(Crew *crew, int rank)
     (void)!pwrite(crew->members[rank].trace, &halt, sizeof halt, offsetof(LiveHeader, halt));
 }
 
-// One of the rank's files in /proc. NULL if the rank is gone.
-static char *read_about(const Crew *crew, int rank, const char *topic)
+// NULL if the rank is gone.
+static char *path_about(const Crew *crew, int rank, const char *topic)
 {
     // The rank holds a lock on its trace for as long as it lives, and the kernel says whose it is.
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     if (fcntl(crew->members[rank].trace, F_GETLK, &lock) != 0 || lock.l_type == F_UNLCK)
         return NULL;
-    g_autofree char *path = g_strdup_printf("/proc/%d/%s", lock.l_pid, topic);
+    return g_strdup_printf("/proc/%d/%s", lock.l_pid, topic);
+}
+
+static char *read_about(const Crew *crew, int rank, const char *topic)
+{
+    g_autofree char *path = path_about(crew, rank, topic);
     char *text;
+    if (!path)
+        return NULL;
     return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
 }
 
@@ -280,9 +287,16 @@ uint64_t crew_memory(const Crew *crew, int rank)
 
 gboolean crew_is_asleep(const Crew *crew, int rank)
 {
-    g_autofree char *status = read_about(crew, rank, "stat"); // "id (name) state ..."
-    const char *name_end = status ? strrchr(status, ')') : NULL;
-    return name_end && g_str_has_prefix(name_end, ") S");
+    g_autofree char *path = path_about(crew, rank, "task");
+    g_autoptr(GDir) threads = path ? g_dir_open(path, 0, NULL) : NULL;
+    for (const char *thread; threads && (thread = g_dir_read_name(threads));) {
+        g_autofree char *topic = g_build_filename("task", thread, "stat", NULL);
+        g_autofree char *status = read_about(crew, rank, topic); // "id (name) state ..."
+        const char *name_end = status ? strrchr(status, ')') : NULL;
+        if (!name_end || !g_str_has_prefix(name_end, ") S"))
+            return FALSE;
+    }
+    return threads != NULL;
 }
 
 gboolean crew_awaits_input(const Crew *crew)

@@ -47,7 +47,7 @@ void crew_halt(Crew *crew, int rank);
 // Of a rank that has a header: its resident bytes, or 0 if its process is gone.
 uint64_t crew_memory(const Crew *crew, int rank);
 
-gboolean crew_is_asleep(const Crew *crew, int rank);
+gboolean crew_is_asleep(const Crew *crew, int rank); // in all its threads
 
 // Whether rank 0 is blocked reading its standard input.
 gboolean crew_awaits_input(const Crew *crew);

@@ -55,14 +55,17 @@ static gboolean polls_now_and_then(const Pulse *pulse, const RankPulse *rank)
 }
 
 // A loop that sleeps between its polls uses no CPU time, and would never be stopped where there is
-// no wall clock.
+// no wall clock. Sleep counts only while nothing computes, so that load plays no part.
 static void count_naps(Meter *meter, const Pulse *pulse, gint64 span)
 {
     for (const RankPulse *rank = pulse->ranks; rank < pulse->ranks + pulse->size; rank++)
         if (rank->activity <= ACTIVITY_OUTSIDE && !polls_now_and_then(pulse, rank))
             return;
     for (int rank = 0; rank < pulse->size; rank++)
-        if (polls_now_and_then(pulse, &pulse->ranks[rank]) && crew_is_asleep(pulse->crew, rank))
+        if (polls_now_and_then(pulse, &pulse->ranks[rank]) && !crew_is_asleep(pulse->crew, rank))
+            return;
+    for (int rank = 0; rank < pulse->size; rank++)
+        if (polls_now_and_then(pulse, &pulse->ranks[rank]))
             meter->vain[rank] += (uint64_t)span;
 }
 

@@ -49,6 +49,7 @@ typedef enum {
     ENDING_OUTPUT_LIMIT, // see Limits
     ENDING_MEMORY_LIMIT,
     ENDING_CELL_LIMIT, // see cell.h
+    ENDING_SPIN_LIMIT, // every unfinished rank spent cpu_seconds in a call that could have returned
     ENDING_COUNT,
 } Ending;
 

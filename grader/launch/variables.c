@@ -89,11 +89,14 @@ static gboolean enter_struct(Dwarf_Die *type, Scalar *scalar)
         if (dwarf_tag(&member) != DW_TAG_member)
             continue;
         const uint64_t start = number_of(&member, DW_AT_data_member_location);
-        if (dwarf_hasattr(&member, DW_AT_bit_size) || !type_of(&member, &inner))
+        // Reserved names belong to types such as max_align_t, which serve as raw storage.
+        const char *name = dwarf_diename(&member);
+        if ((name && g_str_has_prefix(name, "__")) || dwarf_hasattr(&member, DW_AT_bit_size) ||
+            !type_of(&member, &inner))
             return FALSE;
         if (scalar->skew >= start && scalar->skew - start < size_of(&inner)) {
-            if (dwarf_diename(&member))
-                extend_path(scalar, ".%s", dwarf_diename(&member));
+            if (name)
+                extend_path(scalar, ".%s", name);
             scalar->skew -= start;
             *type = inner;
             return TRUE;

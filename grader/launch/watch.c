@@ -77,7 +77,7 @@ static gboolean has_ended(Watch *watch, Run *run)
         return TRUE;
     if (!stall_is_final(&watch->stall, pulse))
         return FALSE;
-    run->ending = ENDING_STUCK;
+    run->ending = watch->stall.outlook == OUTLOOK_MOVING ? ENDING_SPIN_LIMIT : ENDING_STUCK;
     return TRUE;
 }
 

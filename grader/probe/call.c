@@ -95,6 +95,8 @@ bool call_in_vain(uint64_t key)
 
 int call_leave(int result)
 {
+    if (probe_plans(PLAN_THREADS))
+        threads_obey();
     if (result != MPI_SUCCESS && !(probe.flags & CALL_HANDLED))
         probe.flags |= CALL_FAILED;
     if (probe.record && !(probe.flags & CALL_IN_VAIN)) {

@@ -66,7 +66,9 @@ static void recycle(Request *request)
 static void choose_source(Request *request)
 {
     Operation *operation = &request->operation;
-    operation->flags &= (uint8_t)~POST_FORCED;
+    operation->flags &= (uint8_t) ~(POST_CHOICE | POST_FORCED);
+    if (operation->comm->handle.holds == 0) // no new request can be made on it
+        return;
     const int source = operation_choose_source(operation, operation->peer);
     if (!request->remake.type)
         return;

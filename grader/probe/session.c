@@ -181,7 +181,9 @@ static int initialise(int *argc, char ***argv, int wanted, int *provided)
         comms_start(MPI_COMM_WORLD, false);
     }
     probe.phase = PHASE_RUNNING;
-    const bool concurrent = *provided == MPI_THREAD_MULTIPLE && probe_plans(PLAN_THREADS);
+    int concurrent = *provided == MPI_THREAD_MULTIPLE && probe_plans(PLAN_THREADS);
+    if (!case_world && probe_plans(PLAN_THREADS)) // either all ranks record, or none does
+        PMPI_Allreduce(MPI_IN_PLACE, &concurrent, 1, MPI_INT, MPI_LOR, MPI_COMM_WORLD);
     if (concurrent)
         call_opaque();
     call_leave(result);

@@ -9,9 +9,16 @@ enum {
     GRACE_MICROSECONDS = 50000
 };
 
+typedef enum {
+    USE_NONE,
+    USE_QUERY,
+    USE_CALL,
+} Use;
+
 static int granted;
 static pthread_t starter;
-static bool busy, condemned; // atomic
+static int use;        // a Use; atomic
+static bool condemned; // atomic
 static _Thread_local bool inside;
 
 void threads_start(int level)
@@ -20,9 +27,9 @@ void threads_start(int level)
     starter = pthread_self();
 }
 
-static void park_if_condemned(void)
+void threads_obey(void)
 {
-    while (__atomic_load_n(&condemned, __ATOMIC_SEQ_CST))
+    while (__atomic_load_n(&condemned, __ATOMIC_SEQ_CST) || live->state == LIVE_STOPPED)
         pause();
 }
 
@@ -34,11 +41,25 @@ static About condemn(CallId call, Site site, const char *help)
     return ABOUT(INIT_FINALIZE, help, .site = site, .call = call);
 }
 
+// False if another thread is in a real call. A query is merely waited for.
+static bool take_turn(Use wanted)
+{
+    int found;
+    do {
+        found = USE_NONE;
+    } while (!__atomic_compare_exchange_n(&use, &found, wanted, false, __ATOMIC_SEQ_CST,
+                                          __ATOMIC_SEQ_CST) &&
+             found == USE_QUERY);
+    return found == USE_NONE;
+}
+
 bool threads_enter(CallId call, Site site)
 {
     if (inside)
         return false;
-    park_if_condemned();
+    threads_obey();
+    if (call_table[call].kind == KIND_QUERY)
+        return inside = take_turn(USE_QUERY);
     if (probe.phase == PHASE_RUNNING && granted < MPI_THREAD_SERIALIZED &&
         !pthread_equal(pthread_self(), starter))
         fault_stop(condemn(call, site,
@@ -47,7 +68,7 @@ bool threads_enter(CallId call, Site site)
                    "calls %s from a second thread, which %s does not allow", call_name(call),
                    granted == MPI_THREAD_SINGLE ? "MPI_THREAD_SINGLE, the level of MPI_Init,"
                                                 : "MPI_THREAD_FUNNELED");
-    if (__atomic_exchange_n(&busy, true, __ATOMIC_SEQ_CST))
+    if (!take_turn(USE_CALL))
         fault_stop(
             condemn(call, site,
                     "guard the calls with a lock, or ask MPI_Init_thread for MPI_THREAD_MULTIPLE"),
@@ -57,7 +78,6 @@ bool threads_enter(CallId call, Site site)
 
 void threads_leave(void)
 {
-    park_if_condemned();
     inside = false;
-    __atomic_store_n(&busy, false, __ATOMIC_SEQ_CST);
+    __atomic_store_n(&use, USE_NONE, __ATOMIC_SEQ_CST);
 }

@@ -162,3 +162,16 @@ CASE(one_test_and_then_a_wait) {
     assert(flag || index == MPI_UNDEFINED);
     MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
 }
+
+// 2 none
+CASE(one_test_after_the_answer) {
+    int value = 0, flag; MPI_Request request;
+    MPI_Isend(&rank, 1, MPI_INT, peer, 0, comm, &request);
+    MPI_Recv(&value, 1, MPI_INT, peer, 0, comm, IGNORE);
+    MPI_Barrier(comm);
+    MPI_Test(&request, &flag, IGNORE);
+    MPI_Isend(&rank, 1, MPI_INT, peer, 0, comm, &request);
+    MPI_Test(&request, &flag, IGNORE);
+    MPI_Recv(&value, 1, MPI_INT, peer, 0, comm, IGNORE);
+    MPI_Wait(&request, IGNORE);
+}

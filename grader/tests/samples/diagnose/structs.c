@@ -31,6 +31,8 @@ static void share_rightly(void) {
     struct { unsigned flag : 1; union { int whole; float real; } either; } odd = {0};
     struct { long size; char room[32]; } message = {0};
     struct { float x, y, z; } point = {0};
+    static max_align_t room[2];
+    share(room, 8, MPI_INT);
     double complex waves[2] = {0};
     Body body = {0};
     share_bodies(offsetof(Body, place), MPI_DOUBLE, sizeof(Body));

@@ -4,13 +4,29 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
+#if USE_mixed
+#define LEVEL (*getenv("OMPI_COMM_WORLD_RANK") == '0' ? MPI_THREAD_MULTIPLE : MPI_THREAD_SERIALIZED)
+#elif USE_serial
+#define LEVEL MPI_THREAD_SERIALIZED
+#else
+#define LEVEL MPI_THREAD_SINGLE
+#endif
+
 static int rank;
+static _Atomic int worked;
 static MPI_Request request;
 
 void *meet(void *unused) {
     MPI_Barrier(MPI_COMM_WORLD); // second thread
+    return unused;
+}
+
+void *work(void *unused) {
+    for (const clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 2;) {}
+    worked = 1;
     return unused;
 }
 
@@ -20,7 +36,7 @@ void combine(void *in, void *inout, int *count, MPI_Datatype *type) {
 
 int main(void) {
     int cells[4] = {0};
-    MPI_Init(NULL, NULL);
+    MPI_Init_thread(NULL, NULL, LEVEL, &(int){0});
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
 #if USE_exit
     if (rank == 0) exit(1); // gives up
@@ -28,6 +44,18 @@ int main(void) {
     pthread_t thread;
     pthread_create(&thread, NULL, meet, NULL);
     pthread_join(thread, NULL);
+#elif USE_beside || USE_serial || USE_mixed
+    pthread_t thread;
+    if (rank == 1) usleep(100000);
+    pthread_create(&thread, NULL, meet, NULL);
+    for (int turn = 0, flag; turn < 100; turn++, usleep(1000))
+        LEVEL == MPI_THREAD_SINGLE ? MPI_Barrier(MPI_COMM_SELF) : MPI_Finalized(&flag);
+    pthread_join(thread, NULL);
+#elif USE_worker
+    pthread_t thread;
+    pthread_create(&thread, NULL, work, NULL);
+    for (int flag; !worked; usleep(20000))
+        MPI_Iprobe(0, 0, MPI_COMM_WORLD, &flag, MPI_STATUS_IGNORE);
 #elif USE_nap
     for (int flag = rank; !flag; usleep(20000))
         MPI_Iprobe(1, 0, MPI_COMM_WORLD, &flag, MPI_STATUS_IGNORE); // naps
