@@ -59,7 +59,7 @@ start: setup
 
 # The Criterion tests run on a second build, which has the sanitizers on. The course and the
 # installation are tested on the ordinary one.
-CHECKED_BUILD := BUILD=$(BUILD)/checked CHECKED=1 CFLAGS='-O1 -g'
+CHECKED_BUILD := BUILD=$(BUILD)/checked CHECKED=1 CFLAGS='-Og -g1'
 test:
 	@sh grader/setup.sh install test
 	@$(MAKE) $(JOBS) products
