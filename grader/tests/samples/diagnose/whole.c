@@ -1,4 +1,6 @@
 // Mistakes that need a program of their own. -DUSE_name chooses one.
+#define OMPI_OMIT_MPI1_COMPAT_DECLS 1 // as most builds of Open MPI have it
+#define OMPI_REMOVED_USE_STATIC_ASSERT 1
 #include <mpi.h>
 
 #include <pthread.h>
