@@ -1,6 +1,4 @@
 // Mistakes that need a program of their own. -DUSE_name chooses one.
-#define OMPI_OMIT_MPI1_COMPAT_DECLS 1 // as most builds of Open MPI have it
-#define OMPI_REMOVED_USE_STATIC_ASSERT 1
 #include <mpi.h>
 
 #include <pthread.h>
@@ -8,6 +6,11 @@
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifndef MPI_Address // some builds of Open MPI still have it
+#define NAME_WAS_REMOVED_IN_MPI30(old, new) _Static_assert(0, #old)
+#define MPI_Address(...) NAME_WAS_REMOVED_IN_MPI30(MPI_Address, MPI_Get_address)
+#endif
 
 #if USE_mixed
 #define LEVEL (*getenv("OMPI_COMM_WORLD_RANK") == '0' ? MPI_THREAD_MULTIPLE : MPI_THREAD_SERIALIZED)
