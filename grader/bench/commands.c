@@ -49,10 +49,13 @@ static void print_row(const char *what, double seconds, double baseline)
 #define MPIRUN "mpirun --allow-run-as-root --oversubscribe"
 #define COMPILE "mpicc \"$2/hello.c\" -o hello"
 
-static void time_labs(double baseline)
+// Returns the baseline, which is timed beside each lab, so that a machine's drift touches both
+// alike.
+static double time_labs(void)
 {
     g_autoptr(Course) course = course_load(NULL, NULL);
     g_autofree double *times = g_new(double, course->labs->len);
+    g_autofree double *plain = g_new(double, course->labs->len);
     double slowest = 0, most_cases_time = 0;
     const Lab *slowest_lab = NULL, *first_large = NULL;
     guint cases_of_first = 0;
@@ -60,6 +63,7 @@ static void time_labs(double baseline)
         const Lab *lab = course->labs->pdata[index];
         times[index] = time_median("\"$1\" check \"$3\" --dir \"$2/../../../solutions\"", lab->id,
                                    0, LAB_REPEATS);
+        plain[index] = time_once(COMPILE " && " MPIRUN " -n 4 ./hello", "", 0, NULL);
         guint cases = 0;
         for (guint task = 0; task < lab->tasks->len; task++)
             cases += ((Task *)lab->tasks->pdata[task])->cases->len;
@@ -73,10 +77,12 @@ static void time_labs(double baseline)
             slowest_lab = lab;
         }
         if (g_getenv("EACH_LAB"))
-            print_row(lab->id, times[index], baseline);
+            print_row(lab->id, times[index], plain[index]);
     }
+    const double baseline = median_of(plain, course->labs->len);
+    print_row("baseline: plain mpicc and mpirun -n 4, hello", baseline, 0);
     if (!first_large || !slowest_lab)
-        return;
+        return baseline;
     g_autofree char *large = g_strdup_printf("check %s, %u cases", first_large->id, cases_of_first);
     g_autofree char *count = g_strdup_printf("%u", cases_of_first);
     g_autofree char *slow = g_strdup_printf("check, the slowest lab (%s)", slowest_lab->id);
@@ -87,6 +93,7 @@ static void time_labs(double baseline)
            script / most_cases_time, script);
     print_row("check, the median lab", median_of(times, course->labs->len), baseline);
     print_row(slow, slowest, baseline);
+    return baseline;
 }
 
 // On one rank nothing waits, so the difference from a plain run is the probe's own time.
@@ -137,9 +144,7 @@ int main(int count, char **arguments)
     mpilab = arguments[1];
     samples = arguments[2];
     puts("Commands (wall time, medians)");
-    const double baseline = time_median(COMPILE " && " MPIRUN " -n 4 ./hello", "", 0, REPEATS);
-    print_row("baseline: plain mpicc and mpirun -n 4, hello", baseline, 0);
-    time_labs(baseline);
+    const double baseline = time_labs();
     print_row("init", time_once("\"$1\" init w", "", 0, NULL), 0);
     for (size_t row = 0; row < G_N_ELEMENTS(rows); row++)
         print_row(rows[row].what,

@@ -10,6 +10,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifndef MADV_POPULATE_WRITE // before glibc 2.35
+#define MADV_POPULATE_WRITE 23
+#endif
+
 enum {
     FIRST_GROWTH = 1 << 16,
     LARGEST_GROWTH = 1 << 24
@@ -44,6 +48,7 @@ static _Noreturn void give_up(int error)
 // The space is claimed first, because a full disk would otherwise show as SIGBUS in the program.
 static void grow(size_t wanted)
 {
+    const size_t before = allotted;
     while (allotted < wanted)
         allotted +=
             allotted == 0 ? FIRST_GROWTH : (allotted < LARGEST_GROWTH ? allotted : LARGEST_GROWTH);
@@ -54,6 +59,9 @@ static void grow(size_t wanted)
         writer_park(LIVE_FULL);
     if (error)
         give_up(error);
+    // Only a speed-up, for long traces: mapping all at once is cheaper than a fault for each page.
+    if (before > FIRST_GROWTH)
+        madvise(records + before, allotted - before, MADV_POPULATE_WRITE);
 }
 
 bool writer_open(void)
