@@ -42,6 +42,12 @@ static bool fields_clash(const Model *model, const Operation *send, const Block 
            signatures_clash(sent, taken, end - start, &clash);
 }
 
+static bool is_packed_into(const Model *model, const FieldRecord *field, const Operation *send)
+{
+    return field->head.call == CALL_Pack &&
+           &model->operations[model->ranks[send->rank].first_operation + field->operation] == send;
+}
+
 // Where the last field that was packed into the message ends; 0 if none is known.
 static uint64_t packed_bytes(const Model *model, const Operation *send)
 {
@@ -49,8 +55,7 @@ static uint64_t packed_bytes(const Model *model, const Operation *send)
     uint64_t end = 0;
     for (guint index = 0; index < sender->fields->len; index++) {
         const FieldRecord *field = sender->fields->pdata[index];
-        if (field->head.call == CALL_Pack &&
-            &model->operations[sender->first_operation + field->operation] == send)
+        if (is_packed_into(model, field, send))
             end = MAX(end, field->block.offset + block_bytes(model, send->rank, &field->block));
     }
     return end;
@@ -83,8 +88,7 @@ static Finding *compare(const Diagnosis *diagnosis, const Operation *receive,
     const char *amount = phrase_amount(diagnosis, receive->rank, &unpacked->block);
     for (guint index = 0; index < sender->fields->len; index++) {
         const FieldRecord *packed = sender->fields->pdata[index];
-        if (&model->operations[sender->first_operation + packed->operation] != send ||
-            packed->head.call != CALL_Pack ||
+        if (!is_packed_into(model, packed, send) ||
             !fields_clash(model, send, &packed->block, receive, &unpacked->block))
             continue;
         Finding *finding = finding_new(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "probe/comm.h"
+#include "probe/wrap.h"
 
 // Adds an argument that all members must give alike to the current call's digest.
 void making_share(int value);
@@ -11,7 +12,6 @@ int making_finish(const Comm *parent, const MPI_Comm *made, int result); // and 
 
 // The parameters are those between the old and the new communicator. `checks` may use `parent`.
 // `then` runs on every member once the call has succeeded, so it may communicate.
-#define UNWRAP(...) __VA_ARGS__
 #define MAKES_THEN(name, parameters, arguments, checks, then)                   \
     int MPI_##name(MPI_Comm comm, UNWRAP parameters MPI_Comm *made)             \
     {                                                                           \

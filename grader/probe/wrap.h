@@ -3,6 +3,9 @@
 
 #include "probe/probe.h"
 
+// Splices a list that was passed to a macro in parentheses.
+#define UNWRAP(...) __VA_ARGS__
+
 // `checks` is an expression that is true if the arguments are good. `then` runs if they were, and
 // the call succeeded. Both see the parameters.
 #define WRAP(name, parameters, arguments, checks, then) \

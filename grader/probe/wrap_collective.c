@@ -1,5 +1,6 @@
 // The 22 collectives. Each is described once, for its blocking, non-blocking and persistent forms.
 #include "probe/request.h"
+#include "probe/wrap.h"
 
 #include <mpi-ext.h>
 
@@ -31,8 +32,6 @@ static Request *begin_later(const CollectiveArguments *arguments, MPI_Comm comm,
     request_post(request);
     return request;
 }
-
-#define UNWRAP(...) __VA_ARGS__
 
 // `parameters` and `arguments` end with a comma where the communicator follows.
 #define LATER(id, name, real_name, parameters, arguments, buffers, description, extra, passed)     \

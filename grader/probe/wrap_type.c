@@ -62,7 +62,6 @@ static void add(const Blocks *blocks, MPI_Datatype made)
     }
 }
 
-#define UNWRAP(...) __VA_ARGS__
 #define BUILDS(name, parameters, arguments, ...)                                   \
     WRAP(name, (UNWRAP parameters, MPI_Datatype * made), (UNWRAP arguments, made), \
          check_blocks(&(Blocks){__VA_ARGS__}, made), add(&(Blocks){__VA_ARGS__}, *made))
